@@ -1,0 +1,93 @@
+"""The ledger's words. Their values are stored and exported, so they never change."""
+
+from enum import StrEnum
+
+
+class Stage(StrEnum):
+    """Where public money stands, in the order that it moves."""
+
+    AUTHORIZED = "authorized"
+    OBLIGATED = "obligated"
+    DISBURSED = "disbursed"
+    RECEIVED = "received"
+
+
+class Measure(StrEnum):
+    """A yearly figure that sources map their lines to. One line may count toward several."""
+
+    TOTAL_REVENUE = "total_revenue"
+    OPERATING_REVENUE = "operating_revenue"
+    PROPERTY_TAX = "property_tax"
+    CHARGES = "charges"
+    TOTAL_EXPENDITURE = "total_expenditure"
+    OPERATING_EXPENDITURE = "operating_expenditure"
+    CAPITAL_OUTLAY = "capital_outlay"
+    INTEREST = "interest"
+    PRINCIPAL = "principal"
+    OTHER_DEBT_SERVICE = "other_debt_service"
+    # Principal and interest printed as one line.
+    DEBT_SERVICE = "debt_service"
+    LONG_DEBT_OPENING = "long_debt_opening"
+    LONG_DEBT_CLOSING = "long_debt_closing"
+    SHORT_DEBT_OPENING = "short_debt_opening"
+    SHORT_DEBT_CLOSING = "short_debt_closing"
+    DEBT_ISSUED = "debt_issued"
+    UNASSIGNED_BALANCE = "unassigned_balance"
+    UNRESTRICTED_BALANCE = "unrestricted_balance"
+    GENERAL_FUND_EXPENDITURE = "general_fund_expenditure"
+    INSTRUCTION = "instruction"
+    # A school district's current spending on elementary and secondary education.
+    SCHOOL_CURRENT_EXPENDITURE = "school_current_expenditure"
+    # From a capital plan: the year's spending that bonds paid for.
+    BOND_FUNDED_CAPITAL = "bond_funded_capital"
+
+
+class AgencyType(StrEnum):
+    STATE = "state"
+    COUNTY = "county"
+    MUNICIPALITY = "municipality"
+    TOWNSHIP = "township"
+    SPECIAL_DISTRICT = "special_district"
+    SCHOOL_DISTRICT = "school_district"
+    LIBRARY = "library"
+    OTHER = "other"
+
+
+class FilingKind(StrEnum):
+    AUDIT = "audit"
+    STATE_FILING = "state_filing"
+    SURVEY = "survey"
+    LEDGER = "ledger"
+    # Holds no money: a crosswalk of identifiers, boundaries, the single audit forms.
+    REFERENCE = "reference"
+    BUDGET_BOOK = "budget_book"
+    CAPITAL_PLAN = "capital_plan"
+    OPERATIONS = "operations"
+    COMMUNITY_SURVEY = "community_survey"
+    ATTRIBUTION = "attribution"
+
+
+class FilingStatus(StrEnum):
+    STAGED = "staged"
+    PUBLISHED = "published"
+    SUPERSEDED = "superseded"
+    REJECTED = "rejected"
+
+
+class Layout(StrEnum):
+    """What a record's position counts in its file."""
+
+    LINES = "lines"
+    TABLE = "table"
+    PAGES = "pages"
+
+
+class LabelKind(StrEnum):
+    DEPARTMENT = "department"
+    FUND = "fund"
+    PROGRAM = "program"
+    CATEGORY = "category"
+    ACCOUNT = "account"
+    RECIPIENT = "recipient"
+    PAYER = "payer"
+    DESCRIPTION = "description"
