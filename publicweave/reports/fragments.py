@@ -1,0 +1,40 @@
+"""One address, two answers: a fragment for HTMX and a whole page for everyone else."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import patch_vary_headers
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """A "Show me why" panel. The way back and the style sheets are for when it is a whole page."""
+
+    template: str
+    title: str
+    back_url: str = ""
+    back_text: str = ""
+    stylesheets: tuple[str, ...] = ()
+
+
+def wants_fragment(request: HttpRequest) -> bool:
+    # When Back misses HTMX's history it asks again, and needs the whole page.
+    headers = request.headers
+    return headers.get("HX-Request") == "true" and headers.get("HX-History-Restore-Request") != "true"
+
+
+def render_either(
+    request: HttpRequest, page: str, fragment: str, context: Mapping[str, Any], *, status: int = 200
+) -> HttpResponse:
+    response = render(request, fragment if wants_fragment(request) else page, context, status=status)
+    patch_vary_headers(response, ["HX-Request"])
+    return response
+
+
+def render_panel(request: HttpRequest, panel: Panel, context: Mapping[str, Any]) -> HttpResponse:
+    return render_either(
+        request, "components/panel_page.html", "components/panel.html", {**context, "panel": panel}
+    )

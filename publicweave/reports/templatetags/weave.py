@@ -1,0 +1,89 @@
+"""The filters and tags that every page shares. An unknown value is always said to be unknown."""
+
+from django import template
+from django.template import Context
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import slugify
+
+from ledgers import money
+from ledgers.states import state_name
+
+register = template.Library()
+
+UNKNOWN = "not reported"
+
+
+@register.filter
+def dollars(cents: int | None, unknown: str = UNKNOWN) -> str:
+    """As a newspaper prints it: "$17.5 million"."""
+    return money.rounded(cents) if isinstance(cents, int) else unknown
+
+
+@register.filter
+def exact_dollars(cents: int | None, unknown: str = UNKNOWN) -> str:
+    return money.exact(cents) if isinstance(cents, int) else unknown
+
+
+@register.filter
+def commas(number: float | None, unknown: str = UNKNOWN) -> str:
+    return f"{number:,.0f}" if isinstance(number, int | float) else unknown
+
+
+register.filter("state_name", state_name)
+
+
+@register.simple_tag
+def letter(grade: str | None, size: str = "") -> SafeString:
+    """A letter's tile, or an empty one where there is no letter."""
+    return format_html(
+        '<span class="letter letter-{}{}" role="img" aria-label="{}">{}</span>',
+        grade or "blank",
+        f" {size}" if size else "",
+        f"Grade {grade}" if grade else "No grade",
+        grade or "–",
+    )
+
+
+@register.simple_tag
+def term(text: str, entry: str = "") -> SafeString:
+    """A term of art, linked to its entry in the glossary."""
+    return format_html('<a class="term" href="/glossary/#{}">{}</a>', slugify(entry or text), text)
+
+
+@register.simple_tag
+def why_link(url: str, text: str = "Show me why", about: str = "", css: str = "") -> SafeString:
+    """A link that opens in the next panel of the page. `about` tells screen readers which one it is."""
+    return format_html(
+        '<a{} href="{}" hx-get="{}" hx-target="next .why-panel" data-why>{}{}</a>',
+        format_html(' class="{}"', css) if css else "",
+        url,
+        url,
+        text,
+        format_html('<span class="visually-hidden">: {}</span>', about) if about else "",
+    )
+
+
+@register.simple_tag
+def why_panel() -> SafeString:
+    return mark_safe('<div class="why-panel"></div>')
+
+
+@register.simple_tag
+def why_row(columns: int) -> SafeString:
+    """The panel for the links in the table row above it."""
+    return format_html('<tr class="why-row"><td colspan="{}">{}</td></tr>', columns, why_panel())
+
+
+@register.simple_tag
+def why(url: str, text: str = "Show me why", about: str = "") -> SafeString:
+    return why_link(url, text, about, "why-toggle") + why_panel()
+
+
+@register.simple_tag(takes_context=True)
+def nav_item(context: Context, url: str, text: str) -> SafeString:
+    request = context.get("request")
+    here = request is not None and request.path.startswith(url)
+    return format_html(
+        '<li><a href="{}"{}>{}</a></li>', url, mark_safe(' aria-current="true"' if here else ""), text
+    )

@@ -1,0 +1,66 @@
+// Opens and closes "Show me why" panels, and tells screen readers what HTMX changed.
+// Every page works without this file.
+(() => {
+  const openers = new WeakMap();
+  const announce = (text) => { document.getElementById("live").textContent = text; };
+
+  function close(panel) {
+    openers.get(panel)?.setAttribute("aria-expanded", "false");
+    openers.delete(panel);
+    panel.replaceChildren();
+  }
+
+  htmx.onLoad((content) => {
+    for (const link of content.querySelectorAll("a[data-why]:not([aria-expanded])")) {
+      link.setAttribute("aria-expanded", "false");
+    }
+  });
+
+  // In the capture phase, so that HTMX never sees a click that closes a panel or opens a tab.
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[hx-get]");
+    if (!link) return;
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return event.stopPropagation();
+    if (link.matches("[data-why][aria-expanded=true]")) {
+      event.preventDefault();
+      event.stopPropagation();
+      close([...document.querySelectorAll(".why-panel")].find((panel) => openers.get(panel) === link));
+      announce("Closed.");
+    }
+  }, true);
+
+  document.addEventListener("keydown", (event) => {
+    const panel = event.key === "Escape" && event.target.closest(".why-panel");
+    const opener = panel && openers.get(panel);
+    if (!opener) return;
+    close(panel);
+    opener.focus();
+  });
+
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.shouldSwap && detail.requestConfig.elt.matches("[data-why]")) {
+      close(detail.target);
+      openers.set(detail.target, detail.requestConfig.elt);
+      detail.requestConfig.elt.setAttribute("aria-expanded", "true");
+    }
+  });
+
+  document.addEventListener("htmx:afterSwap", ({ target }) => {
+    const within = (selector) => (target.matches(selector) ? target : target.querySelector(selector));
+    const summary = within("[data-announce]");
+    if (summary) announce(summary.dataset.announce || summary.textContent);
+    const start = target.matches(".why-panel") ? target : within("[data-focus]");
+    if (!start) return;
+    start.tabIndex = -1;
+    start.focus({ preventScroll: true });
+    (start.firstElementChild ?? start).scrollIntoView({ block: "nearest" });
+  });
+
+  for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+    document.addEventListener(failure, ({ detail }) => {
+      // The whole page at the same address says what went wrong.
+      if (detail.elt.href) location.assign(detail.elt.href);
+      else announce("That did not load. Please try again.");
+    });
+  }
+})();
