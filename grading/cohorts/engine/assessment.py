@@ -5,10 +5,9 @@ from typing import NamedTuple
 from grading.cohorts.engine.formulas import Formula
 from grading.cohorts.engine.measures import OPERATING, Measures, measure, suspicions
 from grading.cohorts.engine.pillars import Pillar, Scorecard
-from grading.cohorts.engine.subjects import ENROLMENT, POPULATION, Subject
+from grading.cohorts.engine.subjects import POPULATION, Subject
 
 _SIZED_BY_POPULATION = frozenset({"county", "municipality", "township"})
-_SIZE_OF_ALL = {"library": POPULATION, "school": ENROLMENT, "school_fiscal": ENROLMENT}
 
 
 class Reading(NamedTuple):
@@ -40,7 +39,7 @@ class Assessment(NamedTuple):
 
 def size_basis(scorecard: Scorecard, kind: str) -> str:
     """The metric or measure by which agencies of this kind are sorted into quintiles."""
-    return _SIZE_OF_ALL.get(scorecard.key) or (POPULATION if kind in _SIZED_BY_POPULATION else OPERATING)
+    return scorecard.sized_by or (POPULATION if kind in _SIZED_BY_POPULATION else OPERATING)
 
 
 def assess(scorecard: Scorecard, subject: Subject) -> Assessment:

@@ -34,7 +34,7 @@ class Tier(StrEnum):
 
 
 class Grade(NamedTuple):
-    """The result and its trace. A refused agency has no band; one with fiscal ranks only is still `ranked`."""
+    """The result and its trace. A district with fiscal ranks only is refused a letter but still `ranked`."""
 
     assessment: Assessment
     points: float

@@ -39,7 +39,7 @@ def rank_outsiders(peers: Floats, newcomers: Floats, weights: Integers) -> Ranki
         for case in set(case_of[:, pillar].tolist()) - {-1}:
             rows = case_of[:, pillar] == case
             low, high = ordered[cut - (case == _LOW_TAIL)], ordered[-1 - cut + (case == _HIGH_TAIL)]
-            # A newcomer in a tail either is clipped to the limit or becomes it; both ways it ties with the tail.
+            # In a tail a newcomer is clipped to the limit or becomes it: either way it ties with the tail.
             clipped[rows, pillar] = own[rows] if case == _BETWEEN else low if case == _LOW_TAIL else high
             limited, values = (np.minimum(np.maximum(it, low), high) for it in (ordered, peers[:, pillar]))
             below, equal = place_among(limited, values)

@@ -63,6 +63,8 @@ class Scorecard:
     applies_to: str
     pillars: tuple[Pillar, ...]
     lettered: bool = True
+    # The metric that sizes every kind of agency on this scorecard, if one does.
+    sized_by: str = ""
 
     @cached_property
     def groups(self) -> dict[str, int]:
@@ -116,7 +118,8 @@ def _say_balance(ratio: float) -> str:
     if ratio == 0:
         return "Revenue exactly met the year's costs."
     side = "exceeded" if ratio > 0 else "fell short of"
-    return f"Revenue {side} the year's costs by {cents_in_a_dollar(abs(ratio))} for each $1 of operating spending."
+    margin = cents_in_a_dollar(abs(ratio))
+    return f"Revenue {side} the year's costs by {margin} for each $1 of operating spending."
 
 
 def _say_capital(ratio: float) -> str:
@@ -180,7 +183,7 @@ DEBT = Pillar(
     25,
     Better.LOWER,
     _over_operating(Term(INTEREST), Term(PRINCIPAL)),
-    "Debt payments come first, whatever else happens. The larger they are, the less room there is in a bad year.",
+    "Debt payments are fixed. The larger they are, the less room there is in a bad year.",
     percent,
     _say_debt,
     fallbacks=(_over_operating(Term(DEBT_SERVICE)),),
@@ -214,4 +217,5 @@ LIBRARY = Scorecard(
         replace(DEBT, points=15),
         INVESTMENT,
     ),
+    sized_by=POPULATION,
 )

@@ -21,7 +21,7 @@ CLIP_ONE_IN = 20
 
 @dataclass(frozen=True, slots=True)
 class Ranking:
-    """A row for each agency ranked. `worse`, `tied` and `others` have a column a pillar; no others, no rank."""
+    """A row an agency. `worse`, `tied` and `others` have a column a pillar; no others means no rank."""
 
     worse: Integers
     tied: Integers
@@ -87,7 +87,7 @@ def _exact_scores(doubled: Integers, others: Integers, weights: Integers) -> tup
     counts = np.maximum(others.max(axis=0), 1).tolist()
     totals = np.maximum(weights.sum(axis=1), 1)
     by_count, by_total = lcm(*counts), lcm(*set(totals.tolist()))
-    # Where rows lack different metrics the common denominator outgrows 64 bits, and Python's integers take over.
+    # Where rows lack different metrics the denominator outgrows 64 bits, and Python's integers take over.
     kind = np.int64 if by_count * by_total < 2**46 else object
     per_count = np.array([by_count // count for count in counts], dtype=kind)
     sums = ((doubled * weights).astype(kind) * per_count).sum(axis=1)
