@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+
+
+class LedgersConfig(AppConfig):
+    name = "ledgers"
+
+    def ready(self) -> None:
+        post_migrate.connect(_register_publishers, sender=self)
+
+
+def _register_publishers(plan: list[tuple[Any, bool]] | None = None, **kwargs: Any) -> None:
+    from ledgers.registry import register_publishers
+
+    if not any(backwards for _, backwards in plan or ()):
+        register_publishers()

@@ -1,0 +1,25 @@
+"""The one ledger that cards, the checker and Weaver read."""
+
+from ledgers.models.agency import Agency, AgencyName, Entity, Identifier, Listing
+from ledgers.models.filing import Filing, StoredFile
+from ledgers.models.record import EntityYear, Label, LabelMeasure, Metric, Record
+from ledgers.models.reference import Overlap, SingleAudit
+from ledgers.models.source import Source
+
+__all__ = [
+    "Agency",
+    "AgencyName",
+    "Entity",
+    "EntityYear",
+    "Filing",
+    "Identifier",
+    "Label",
+    "LabelMeasure",
+    "Listing",
+    "Metric",
+    "Overlap",
+    "Record",
+    "SingleAudit",
+    "Source",
+    "StoredFile",
+]
