@@ -1,0 +1,112 @@
+"""The directory that comes with each Census finance file: who each government is, and its year end."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+from typing import IO
+
+from ledgers import names
+from ledgers.errors import BadInput
+from ledgers.parsed import ParsedEntity, ParsedYear
+from ledgers.periods import year_ending
+from ledgers.sources import census_codes, fixed_width
+from ledgers.states import BY_FIPS
+from ledgers.vocabulary import AgencyType
+
+_WIDTH = 146
+_TYPES = {
+    "0": AgencyType.STATE,
+    "1": AgencyType.COUNTY,
+    "2": AgencyType.MUNICIPALITY,
+    "3": AgencyType.TOWNSHIP,
+    "4": AgencyType.SPECIAL_DISTRICT,
+    "5": AgencyType.SCHOOL_DISTRICT,
+}
+# A survey year holds the fiscal years that end from the July before to its own June. The Bureau's
+# classification manual (section 3.2) counts these governments' late-summer year ends in the same year.
+_SAME_YEAR = {
+    *((state, AgencyType.STATE) for state in ("AL", "MI", "TX")),
+    *((state, AgencyType.SCHOOL_DISTRICT) for state in ("AL", "NE", "TX")),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    entity: ParsedEntity
+    year: ParsedYear
+
+
+def read_directory(handle: IO[bytes], name: str, survey_year: int) -> dict[int, Unit]:
+    units: dict[int, Unit] = {}
+    for first, lines in fixed_width.line_blocks(handle, name):
+        for number, raw in enumerate(lines, first):
+            line = fixed_width.decode(raw).rstrip(" \t\x1a")
+            if not line:
+                continue
+            try:
+                unit = _read_unit(line, survey_year)
+            except BadInput as error:
+                raise BadInput(error.cause, file=name, row=number) from None
+            if units.setdefault(int(line[:12]), unit) != unit:
+                raise BadInput(f"government {line[:12]} is listed twice, differently", file=name, row=number)
+    return units
+
+
+def _read_unit(line: str, survey_year: int) -> Unit:
+    if len(line) != _WIDTH:
+        raise BadInput(f"the line has {len(line)} characters, where the layout has {_WIDTH}")
+    unit_id = line[:12]
+    if not (unit_id.isascii() and unit_id.isdigit() and unit_id[:2] in BY_FIPS and unit_id[2] in _TYPES):
+        raise BadInput(f"{unit_id!r} is not a government's id")
+    if "\0" in line:
+        raise BadInput("the line holds a null character")
+    state, agency_type = BY_FIPS[unit_id[:2]].code, _TYPES[unit_id[2]]
+    subtype = ""
+    if agency_type is AgencyType.SPECIAL_DISTRICT:
+        subtype = census_codes.DISTRICT_FUNCTIONS.get(line[136:138], line[136:138].strip())
+    elif agency_type is AgencyType.SCHOOL_DISTRICT:
+        subtype = census_codes.SCHOOL_LEVELS.get(line[138:140], "")
+    population = _count(line[116:125], "population")
+    starts, ends = _period(line[140:144], survey_year, (state, agency_type) in _SAME_YEAR)
+    key = f"census-{unit_id}"
+    entity = ParsedEntity(
+        key=key,
+        name=names.display_name(line[12:76], agency_type),
+        type=agency_type,
+        subtype=subtype,
+        state=state,
+        county=names.ordinary_case(line[76:111]),
+        county_fips="" if agency_type is AgencyType.STATE else unit_id[3:6],
+        place_fips=line[111:116].strip(),
+        population=population,
+        year_end=f"{line[140:142]}-{line[142:144]}" if ends else "",
+    )
+    year = ParsedYear(
+        entity=key,
+        fiscal_year=ends.year if ends else survey_year,
+        source_year=survey_year,
+        starts=starts,
+        ends=ends,
+        population=population,
+        enrolment=_count(line[127:134], "enrolment"),
+        subtype=subtype,
+    )
+    return Unit(entity, year)
+
+
+def _count(field: str, what: str) -> int | None:
+    digits = field.strip()
+    if digits and not (digits.isascii() and digits.isdigit()):
+        raise BadInput(f"the {what} {digits!r} is not a number")
+    return int(digits) if digits else None
+
+
+@cache
+def _period(month_day: str, survey_year: int, same_year: bool) -> tuple[date | None, date | None]:
+    if not (month_day.isascii() and month_day.isdigit()):
+        return None, None
+    month, day = int(month_day[:2]), int(month_day[2:])
+    if not (1 <= month <= 12 and 1 <= day <= 31):
+        return None, None
+    last_month = 9 if same_year else 6
+    return year_ending(survey_year if month <= last_month else survey_year - 1, month, day)
