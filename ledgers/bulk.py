@@ -1,0 +1,79 @@
+"""Fast inserts: the one place that knows which database it is talking to."""
+
+import json
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from django.db import connection, models, transaction
+
+BATCH_ROWS = 20_000
+# SQLite has one writer and no queue: a waiting writer polls, so it needs a gap to get in.
+PAUSE_SECONDS = 0.05
+LONGEST_TURN_SECONDS = 0.12
+_SQLITE_VALUES_A_STATEMENT = 999
+
+Row = Sequence[Any]
+
+
+def insert(model: type[models.Model], fields: Sequence[str], rows: Iterable[Row]) -> None:
+    """Insert rows in order, without building model instances. Field defaults are not applied.
+
+    Outside a transaction the rows are committed in batches, so the caller must keep them unseen
+    (by a staged status, say) until all are in.
+    """
+    quote = connection.ops.quote_name
+    declared: list[Any] = [model._meta.get_field(name) for name in fields]
+    target = f"{quote(model._meta.db_table)} ({', '.join(quote(field.column) for field in declared)})"
+    rows = _adapted(declared, rows)
+    if connection.vendor == "postgresql":
+        with (
+            connection.cursor() as cursor,
+            connection.wrap_database_errors,
+            cursor.copy(f"COPY {target} FROM STDIN") as copy,
+        ):
+            for row in rows:
+                copy.write_row(row)
+    else:
+        _insert_in_turns(target, len(fields), rows)
+
+
+def _adapted(fields: list[Any], rows: Iterable[Row]) -> Iterator[Row]:
+    """Dates and JSON as text, which both databases take."""
+    adapters: dict[int, Any] = {}
+    for index, field in enumerate(fields):
+        if isinstance(field, models.JSONField):
+            adapters[index] = json.dumps
+        elif isinstance(field, models.DateTimeField):
+            adapters[index] = connection.ops.adapt_datetimefield_value
+        elif isinstance(field, models.DateField):
+            adapters[index] = str
+
+    def adapt(row: Row) -> Row:
+        values = list(row)
+        for index, adapter in adapters.items():
+            if values[index] is not None:
+                values[index] = adapter(values[index])
+        return values
+
+    return map(adapt, rows) if adapters else iter(rows)
+
+
+def _insert_in_turns(target: str, width: int, rows: Iterator[Row]) -> None:
+    # Many rows a statement halve the time of one row a statement.
+    rows_a_statement = _SQLITE_VALUES_A_STATEMENT // width
+    step = rows_a_statement * width
+    marks = f"({', '.join('?' * width)})"
+    held = 0.0
+    while values := list(chain.from_iterable(islice(rows, BATCH_ROWS * 5 // max(width, 5)))):
+        if held > LONGEST_TURN_SECONDS and not connection.in_atomic_block:
+            time.sleep(PAUSE_SECONDS)
+            held = 0.0
+        started = time.monotonic()
+        with transaction.atomic(), connection.wrap_database_errors:
+            for start in range(0, len(values), step):
+                part = values[start : start + step]
+                statement = f"INSERT INTO {target} VALUES {', '.join([marks] * (len(part) // width))}"
+                connection.connection.execute(statement, part)
+        held += time.monotonic() - started

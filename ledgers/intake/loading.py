@@ -1,0 +1,129 @@
+"""Loads files and folders: all of them, or none."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.files.storage import default_storage
+from filelock import FileLock, Timeout
+
+from ledgers import files
+from ledgers.errors import BadInput
+from ledgers.intake import staging
+from ledgers.intake.finding import Found, find
+from ledgers.intake.publishing import publish, renew
+from ledgers.models import Entity, Filing, Source, StoredFile
+from ledgers.parsed import Skipped
+from ledgers.progress import Progress, silent
+from ledgers.sources.catalogue import SOURCES
+from ledgers.vocabulary import FilingStatus
+
+
+class Outcome(StrEnum):
+    PUBLISHED = "published"
+    UNCHANGED = "unchanged"
+    # Another file in the same load covers the same period, and its name sorts later.
+    SUPERSEDED = "superseded"
+    IGNORED = "ignored"
+
+
+@dataclass(frozen=True, slots=True)
+class LoadedFile:
+    path: str
+    source: str | None
+    status: Outcome
+    rows_read: int = 0
+    records: int = 0
+    skipped: tuple[Skipped, ...] = ()
+    totals: dict[str, Any] = field(default_factory=dict)
+
+
+def load(paths: Sequence[Path], progress: Progress = silent, *, fictional: bool = False) -> list[LoadedFile]:
+    """Stage every file, then publish them together. Bad input raises BadInput and changes nothing."""
+    try:
+        found = find(paths)
+        with _one_load_at_a_time(progress), _leaving_nothing_staged():
+            filings = {file: _filing_for(file, progress, fictional) for file in found if file.read}
+            winners = list({(f.source_id, f.dataset, f.period): f for f in filings.values()}.values())
+            new = [filing for filing in winners if filing.status == FilingStatus.STAGED]
+            if new:
+                progress("Publishing and linking agencies")
+            publish(new)
+            renew([filing.source_id for filing in winners])
+    except OSError as error:
+        raise BadInput(error.strerror or str(error), file=str(error.filename or "")) from error
+    return [_report(file, filings.get(file), winners, new) for file in found]
+
+
+@contextmanager
+def _one_load_at_a_time(progress: Progress) -> Iterator[None]:
+    lock = FileLock(settings.HOME / "load.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        progress("Waiting for another load to finish")
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _leaving_nothing_staged() -> Iterator[None]:
+    """Clears what a killed load left, and afterwards what this one staged and did not publish."""
+    _sweep()
+    try:
+        yield
+    finally:
+        _sweep()
+
+
+def _sweep() -> None:
+    leftovers = list(Filing.objects.filter(status=FilingStatus.STAGED, uploaded=False))
+    for filing in leftovers:
+        staging.discard(filing)
+    if not leftovers:
+        return
+    Entity.objects.filter(agency=None, listings=None).delete()
+    Source.objects.filter(filings=None).exclude(key__in=SOURCES).delete()
+    for stored in StoredFile.objects.filter(pk__in=[filing.file_id for filing in leftovers]):
+        if not stored.in_use:
+            name = stored.storage_name
+            stored.delete()
+            default_storage.delete(name)
+
+
+def _filing_for(file: Found, progress: Progress, fictional: bool) -> Filing:
+    assert file.read
+    fingerprint = staging.fingerprint(files.sha256_of(file.data), file.mapping)
+    current = Filing.objects.filter(status__in=[FilingStatus.PUBLISHED, FilingStatus.STAGED], uploaded=False)
+    if filing := current.filter(fingerprint=fingerprint).first():
+        return filing
+    progress(f"Reading {file.path.name}")
+    try:
+        parsed = file.read()
+        progress(f"  {parsed.rows_read:,} rows read; storing {len(parsed.records):,} records")
+        return staging.stage(parsed, file.data, mapping=file.mapping, fictional=fictional, progress=progress)
+    except BadInput as error:
+        error.file = error.file or file.data.name
+        raise
+
+
+def _report(file: Found, filing: Filing | None, winners: list[Filing], new: list[Filing]) -> LoadedFile:
+    if filing is None:
+        return LoadedFile(str(file.path), None, Outcome.IGNORED)
+    status = Outcome.UNCHANGED if filing in winners else Outcome.SUPERSEDED
+    return LoadedFile(
+        path=str(file.path),
+        source=filing.source_id,
+        status=Outcome.PUBLISHED if filing in new else status,
+        rows_read=filing.rows_read,
+        records=filing.record_count,
+        skipped=tuple(Skipped(**skipped) for skipped in filing.skipped),
+        totals=filing.totals,
+    )
