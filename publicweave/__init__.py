@@ -1,0 +1,1 @@
+"""The site: settings, routes, jobs and the command line."""

@@ -1,0 +1,3 @@
+from publicweave.cli import main
+
+main()

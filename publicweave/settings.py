@@ -1,0 +1,161 @@
+"""Settings. With no variables set, the site runs on its own on one machine."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from publicweave import environment
+
+HOME = environment.home()
+SECRET_KEY = environment.secret_key(HOME)
+DEBUG = environment.text("PUBLICWEAVE_DEBUG") == "1"
+REDIS_URL = environment.text("REDIS_URL")
+
+# The address in mail, PDFs and sitemaps. An https one turns on the settings for a public site.
+SITE_URL = environment.text("PUBLICWEAVE_URL", "http://127.0.0.1:8000").rstrip("/")
+PRODUCTION = SITE_URL.startswith("https://")
+ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname or "", "127.0.0.1", "localhost"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL]
+# How many proxies of the operator's own stand in front, each adding to X-Forwarded-For.
+TRUSTED_PROXIES = environment.whole_number("PUBLICWEAVE_PROXIES", 0)
+
+# A wheel carries these inside the package; a checkout has them beside it.
+_PACKAGE = Path(__file__).resolve().parent
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+INSTALLED_APPS = [
+    "publicweave",
+    "publicweave.jobs",
+    "publicweave.reports",
+    "ledgers",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.sitemaps",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "ninja",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "publicweave.middleware.refuse_null_characters",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "publicweave.middleware.RateLimitMiddleware",
+]
+
+ROOT_URLCONF = "publicweave.urls"
+WSGI_APPLICATION = "publicweave.wsgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "publicweave.context.site",
+            ],
+        },
+    },
+]
+
+DATABASES = {"default": environment.database(HOME)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CACHES = {
+    # Shared between processes when there is Redis: rate limits and lock-outs.
+    "default": (
+        {"BACKEND": "publicweave.cache.RedisOrLocalCache", "LOCATION": REDIS_URL}
+        if REDIS_URL
+        else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}
+    ),
+    # Each process's own. Keys name the version of what they hold, so nothing is ever invalidated.
+    "pages": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "pages",
+        "TIMEOUT": 3600,
+        "OPTIONS": {"MAX_ENTRIES": 1000},
+    },
+}
+
+STORAGES = {
+    "default": environment.file_storage(HOME),
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_ASSETS / "static"]
+# Served from where they are installed, so there is nothing to collect.
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0 if DEBUG else 3600
+
+LANGUAGE_CODE = "en-us"
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+globals().update(environment.mail())
+DEFAULT_FROM_EMAIL = environment.text("PUBLICWEAVE_FROM_EMAIL", f"PublicWeave <noreply@{ALLOWED_HOSTS[0]}>")
+
+# Room for the longest article, at up to twelve bytes a character once a form has encoded it.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024**2
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'none'"],
+        "script-src": ["'self'"],
+        "style-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "font-src": ["'self'"],
+        "connect-src": ["'self'"],
+        "form-action": ["'self'"],
+        "base-uri": ["'none'"],
+        "frame-ancestors": ["'none'"],
+    },
+}
+if TRUSTED_PROXIES:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+if PRODUCTION:
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+# Requests a client may make: (how many, in how many seconds).
+RATE_LIMITS = {
+    "check": (120, 60),
+    "ask": (120, 60),
+    "article": (10, 60),
+    "pdf": (20, 60),
+    "report": (10, 3600),
+}
+
+# Jobs run in the caller, with no worker. For unit tests only.
+JOBS_EAGER = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"()": "publicweave.logs.DiscreetFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "publicweave": {"level": "INFO"},
+        "fontTools": {"level": "ERROR"},
+        "pdfminer": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}
