@@ -1,7 +1,60 @@
 import os
+import shutil
+import socket
 from pathlib import Path
 
 import pytest
+from django.core.cache import caches
+from filelock import FileLock
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from tests.sites import Site
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+hypothesis_settings.load_profile("seeded")
+
+DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "site", "real_site", "new_site"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        fixtures = set(item.fixturenames)
+        if not (fixtures & DATABASE_FIXTURES or item.get_closest_marker("django_db")):
+            item.add_marker(pytest.mark.no_database)
+        if "real_data" in fixtures:
+            item.add_marker(pytest.mark.real_data)
+        if "browser" in fixtures:
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", f"In CI a skip is a failure: {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _no_network(monkeypatch):
+    connect = socket.socket.connect
+
+    def connect_locally(self, address):
+        if isinstance(address, tuple) and not address[0].startswith(("127.", "::1", "localhost")):
+            raise AssertionError(f"a test tried to reach {address[0]}")
+        return connect(self, address)
+
+    monkeypatch.setattr(socket.socket, "connect", connect_locally)
+
+
+@pytest.fixture(autouse=True)
+def _empty_caches():
+    for cache in caches.all():
+        cache.clear()
 
 
 @pytest.fixture(scope="session")
@@ -9,4 +62,75 @@ def real_data():
     folder = os.environ.get("PUBLICWEAVE_REAL_DATA")
     if not folder:
         pytest.skip("PUBLICWEAVE_REAL_DATA does not name the folder of real public files")
-    return Path(folder)
+    return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not chromium:
+        pytest.skip("Chromium is not installed")
+    quiet = [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--disable-quic",
+    ]
+    return browser_type_launch_args | {"executable_path": chromium, "args": quiet}
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _orm_beside_playwright():
+    """Playwright keeps an event loop running, which Django takes for asynchronous code."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield
+
+
+@pytest.fixture(scope="session")
+def shared_folder(tmp_path_factory):
+    """One folder for the whole run, whichever worker asks."""
+    base = tmp_path_factory.getbasetemp()
+    return base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base
+
+
+@pytest.fixture
+def new_site(tmp_path):
+    """Makes empty sites, each with its own home and database, which run the real command."""
+    sites = []
+
+    def make(**variables):
+        sites.append(Site.create(tmp_path / f"site-{len(sites)}", **variables))
+        return sites[-1]
+
+    yield make
+    for site in sites:
+        site.drop()
+
+
+@pytest.fixture
+def site(new_site):
+    return new_site()
+
+
+@pytest.fixture(scope="session")
+def real_site(real_data, shared_folder):
+    """Every real file, loaded, graded and searched for patterns once a run. Read it; do not change it."""
+    if ready := os.environ.get("PUBLICWEAVE_REAL_HOME"):
+        return Site(Path(ready), {"DATABASE_URL": ""})
+    home = shared_folder / "real-site"
+    with FileLock(shared_folder / "real-site.lock"):
+        if not (home / "ready").exists():
+            site = Site.create(home)
+            site.run("load", *(real_data / name for name in ("sources", "summaries", "ledgers")))
+            site.run("grade")
+            site.run("discover")
+            (home / "ready").touch()
+    return Site.open(home)
+
+
+@pytest.fixture(scope="session")
+def real_server(real_site):
+    """The address of a web server on `real_site`."""
+    with real_site.web_server() as url:
+        yield url
