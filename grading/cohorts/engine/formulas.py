@@ -111,4 +111,28 @@ class Rate:
         return write_sum(self.terms, spell) + ("" if self.cap is None else f", capped at {self.cap:g}")
 
 
-Formula = Ratio | PerHead | Rate
+@dataclass(frozen=True)
+class Quotient:
+    """One count for every `per` of another."""
+
+    count: str
+    base: str
+    per: int = 1
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        return (self.count, self.base)
+
+    def fits(self, measures: Measures, metrics: Metrics) -> bool:
+        return self.count in metrics and self.base in metrics
+
+    def work_out(self, measures: Measures, metrics: Metrics) -> float | str:
+        if self.count not in metrics or metrics.get(self.base, 0) <= 0:
+            return f"The source lacks {label(self.count)} or {label(self.base)}."
+        return self.per * metrics[self.count] / metrics[self.base]
+
+    def write(self, spell: Speller = label) -> str:
+        return f"{spell(self.count)} ÷ {spell(self.base)}" + (f" × {self.per:,}" if self.per != 1 else "")
+
+
+Formula = Ratio | PerHead | Rate | Quotient
