@@ -1,0 +1,33 @@
+"""Audited statements, from PDF and inline XBRL: figures with the place where each is printed."""
+
+from ledgers.statements.corrections import add_line, correct_figure, correct_line
+from ledgers.statements.extractor import TooSlow, check_report, extract, extract_within
+from ledgers.statements.names import name_fits
+from ledgers.statements.pdf import MAX_BYTES, MAX_PAGES, check_pdf, render_page
+from ledgers.statements.results import MEASURES, Box, Extraction, Figure, Line, Origin, Part
+from ledgers.statements.verbatim import Printed, find_amount, find_quotation
+
+__all__ = [
+    "MAX_BYTES",
+    "MAX_PAGES",
+    "MEASURES",
+    "Box",
+    "Extraction",
+    "Figure",
+    "Line",
+    "Origin",
+    "Part",
+    "Printed",
+    "TooSlow",
+    "add_line",
+    "check_pdf",
+    "check_report",
+    "correct_figure",
+    "correct_line",
+    "extract",
+    "extract_within",
+    "find_amount",
+    "find_quotation",
+    "name_fits",
+    "render_page",
+]

@@ -39,8 +39,9 @@ class Part(StrEnum):
     EXPENDITURE = "expenditure"
     # Total revenues, total expenditures, and the General Fund's total expenditures.
     TOTAL = "total"
-    # The General Fund's column of the balance sheet.
+    # The General Fund's fund balance, class by class, and its printed total.
     BALANCE = "balance"
+    BALANCE_TOTAL = "balance_total"
 
 
 class Box(NamedTuple):
@@ -50,6 +51,13 @@ class Box(NamedTuple):
     top: float
     right: float
     bottom: float
+
+    def turned(self, quarters: int) -> "Box":
+        """The same place after the page is turned clockwise."""
+        box = self
+        for _ in range(quarters % 4):
+            box = Box(1 - box.bottom, box.left, 1 - box.top, box.right)
+        return box
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,11 +111,11 @@ class Extraction:
 
     @property
     def revenues(self) -> tuple[Line, ...]:
-        return tuple(line for line in self.lines if line.part is Part.REVENUE)
+        return self.lines_of(Part.REVENUE)
 
     @property
     def expenditures(self) -> tuple[Line, ...]:
-        return tuple(line for line in self.lines if line.part is Part.EXPENDITURE)
+        return self.lines_of(Part.EXPENDITURE)
 
     @property
     def figures(self) -> dict[Measure, Figure]:
@@ -131,6 +139,9 @@ class Extraction:
         """A scan's figures are a machine's reading of a picture, even when they add up."""
         return self.origin is Origin.OCR
 
+    def lines_of(self, part: Part) -> tuple[Line, ...]:
+        return tuple(line for line in self.lines if line.part is part)
+
     def _faults(self) -> Iterator[str]:
         if self.fiscal_year_end is None:
             yield "The fiscal year end was not found."
@@ -139,12 +150,20 @@ class Extraction:
             ("revenue", Measure.TOTAL_REVENUE, self.revenues),
             ("expenditure", Measure.TOTAL_EXPENDITURE, self.expenditures),
         ):
-            if measure not in figures:
+            if measure in figures:
+                yield from self._footing(word, lines, figures[measure].amount_cents)
+            else:
                 yield f"No total of {word}s was found."
-            elif not foots((line.amount_cents for line in lines), figures[measure].amount_cents, self.scale):
-                added = money.exact(sum(line.amount_cents for line in lines))
-                printed = money.exact(figures[measure].amount_cents)
-                yield f"The {word} lines add to {added}, but the printed total is {printed}."
+        for total in self.lines_of(Part.BALANCE_TOTAL):
+            yield from self._footing("fund balance", self.lines_of(Part.BALANCE), total.amount_cents)
+
+    def _footing(self, word: str, lines: Iterable[Line], total_cents: int) -> Iterator[str]:
+        amounts = [line.amount_cents for line in lines]
+        # In a scan, a dollar's difference is as likely a misread digit as rounding.
+        unit_cents = 0 if self.origin is Origin.OCR else self.scale * 100
+        if not foots(amounts, total_cents, unit_cents):
+            added, printed = money.exact(sum(amounts)), money.exact(total_cents)
+            yield f"The {word} lines add to {added}, but the printed total is {printed}."
 
     def to_json(self) -> dict[str, Any]:
         """Plain data that `from_json` reads back."""
@@ -164,11 +183,10 @@ class Extraction:
         )
 
 
-def foots(amounts_cents: Iterable[int], total_cents: int, scale: int) -> bool:
+def foots(amounts_cents: Iterable[int], total_cents: int, unit_cents: int = 100) -> bool:
     """Whether printed amounts add to a printed total, allowing for each having been rounded on its own."""
     amounts = [amount for amount in amounts_cents if amount]
-    allowed_units = min(3, (len(amounts) + 1) // 2) if len(amounts) > 1 else 0
-    return abs(sum(amounts) - total_cents) <= allowed_units * scale * 100
+    return abs(sum(amounts) - total_cents) <= min(2, len(amounts) // 2) * unit_cents
 
 
 def _line_from_json(data: dict[str, Any]) -> Line:

@@ -1,0 +1,102 @@
+"""Whose report this is."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from rapidfuzz import fuzz
+
+from ledgers.statements.results import Extraction
+from ledgers.statements.titles import is_title_line
+
+# In order: a "Park District of Cook County" is a park district, and a "City School District" a school.
+_KINDS = {
+    "library": r"library|libraries",
+    "school": r"schools?|education|[cu]{0,2}[ehi]?s?sd|college|academy",
+    "fire": r"fire|fpd",
+    "parks": r"(parks?|recreation|preserve) (and recreation )?(district|dist|board|commission|authority)",
+    "district": r"district|dist|authority|commission",
+    "township": r"township|twp",
+    "municipality": r"city|village|borough|municipality",
+    "town": r"town",
+    "county": r"county|parish",
+}
+_GENERAL_PURPOSE = {"township", "municipality", "town", "county"}
+_ALSO_CALLED = {"town": {"township", "municipality"}, "district": {"library", "school", "fire", "parks"}}
+_COMMON_WORDS = re.compile(
+    r"the|of|and|no|number|public|free|charter|community|unit|unified|consolidated|independent|area|board"
+    r"|protection|prot|rescue|metro|metropolitan|government|municipal|elementary|high|recreation|dist|district"
+    r"|city|village|borough|municipality|town|township|twp|county|parish|library|schools?|education|fire|fpd"
+    r"|[cu]{0,2}[ehi]?s?sd|authority|commission"
+)
+_SHORT_FORMS = {"st": "saint", "ste": "sainte", "mt": "mount", "ft": "fort", "co": "county", "hts": "heights"}
+
+
+def government_names(lines: Iterable[str]) -> list[str]:
+    """The lines that could be a government's name."""
+    tidy = (" ".join(line.split()) for line in lines)
+    return [
+        line
+        for line in tidy
+        if len(line) <= 90
+        and line[:1].isupper()
+        and _kind(line)
+        and _own_words(line)
+        and not is_title_line(line)
+        and not re.search(r"component unit|\bfunds?\b|report|[.:]$|\d,\d", line, re.IGNORECASE)
+    ]
+
+
+def running_head(pages: Iterable[str]) -> list[str]:
+    """The name that the most pages carry."""
+    counts = Counter(name for text in pages for name in dict.fromkeys(government_names(text.splitlines())))
+    return [name for name, _ in counts.most_common(1)]
+
+
+def name_fits(agency_name: str, extraction: Extraction) -> bool:
+    """False when the report names another government. A report that names none contradicts nobody."""
+    return not extraction.names or any(_same(agency_name, name) for name in extraction.names)
+
+
+def _same(agency: str, printed: str) -> bool:
+    kinds = _kind(agency), _kind(printed)
+    for one, other in (kinds, kinds[::-1]):
+        if not one or one == other or other in _ALSO_CALLED.get(one, ()):
+            break
+    else:
+        # "City and County of Denver" is both.
+        if not re.search(
+            r"city (and|&) (county|borough)|metro|consolidated|unified", f"{agency} {printed}".lower()
+        ):
+            return False
+    ours, theirs = _own_words(agency), _own_words(printed)
+    shorter, longer = sorted((ours, theirs), key=len)
+    if "".join(ours) == "".join(theirs):
+        return True
+    # West Chicago is not Chicago, but directories do shorten the names of districts.
+    if not shorter or (len(shorter) < len(longer) and {*kinds} - {""} <= _GENERAL_PURPOSE):
+        return False
+    return all(any(_alike(word, other) for other in longer) for word in shorter)
+
+
+def _alike(word: str, other: str) -> bool:
+    return word == other or (
+        word.isalpha() and min(len(word), len(other)) > 6 and fuzz.ratio(word, other) >= 90
+    )
+
+
+def _plain(name: str) -> str:
+    """Lower case, without the county and state that follow a comma."""
+    name = re.sub(r"(?i)^(.*), (\w+ of)$", r"\2 \1", name).split(",")[0].lower()
+    words = re.findall(r"[^\W\d_]+|\d+", re.sub(r"['’]|\(.*\)", "", name))
+    return " ".join(_SHORT_FORMS.get(word, word.lstrip("0") or word) for word in words)
+
+
+def _kind(name: str) -> str:
+    plain = _plain(name)
+    return next((kind for kind, words in _KINDS.items() if re.search(rf"\b({words})\b", plain)), "")
+
+
+def _own_words(name: str) -> list[str]:
+    plain = re.sub(rf"\b({_KINDS['parks']})\b", "", _plain(name))
+    return [word for word in plain.split() if not _COMMON_WORDS.fullmatch(word)]

@@ -1,0 +1,136 @@
+"""Reading a scanned page with tesseract."""
+
+import csv
+import io
+import os
+import re
+import shutil
+import subprocess
+from collections import defaultdict
+from statistics import median
+
+import numpy as np
+from PIL import Image
+
+from ledgers.errors import BadInput
+from ledgers.statements.pdf import Pdf
+from ledgers.statements.words import Sheet, Word
+
+_PAGE_DPI = 300
+_TITLE_DPI = 130
+_TITLE_INCHES = 1.3
+_SECONDS_A_PAGE = 120
+
+
+def is_installed() -> bool:
+    return shutil.which("tesseract") is not None
+
+
+def lacks_text(pdf: Pdf, page: int) -> bool:
+    """True of a picture, and of text in a font that does not say which letters it draws."""
+    text = pdf.text(page)
+    return len(re.findall(r"(?i)the|and|total|fund|of|\d,\d{3}", text)) < max(3, len(text) / 400)
+
+
+def read_title(pdf: Pdf, page: int) -> str:
+    """The first lines of a page: a small part of the work of reading all of it."""
+    image = pdf.image(page, _TITLE_DPI).convert("L")
+    texts = []
+    for quarters in _likely_turns(image):
+        upright = image.rotate(-90 * quarters, expand=True)
+        ink = _ink(upright)
+        inked = np.flatnonzero(ink[:, ink.shape[1] // 12 : -ink.shape[1] // 12].sum(axis=1) > 12)
+        if inked.size:
+            top = max(0, int(inked[0]) - 10)
+            strip = upright.crop((0, top, upright.width, top + int(_TITLE_INCHES * _TITLE_DPI)))
+            texts.append(_tesseract(strip, _TITLE_DPI, "txt"))
+    return "\n".join(texts)
+
+
+def read_sheet(pdf: Pdf, page: int) -> Sheet:
+    image = pdf.image(page, _PAGE_DPI).convert("L")
+    sheets = (_sheet(image, quarters, page) for quarters in _likely_turns(image.reduce(2)))
+    return max(sheets, key=lambda sheet: sum("," in word.text for line in sheet.lines for word in line))
+
+
+def _ink(image: Image.Image) -> np.ndarray:
+    return np.asarray(image) < 160
+
+
+def _likely_turns(image: Image.Image) -> tuple[int, ...]:
+    """Lines of type make stripes; when the stripes run down the page, it was scanned sideways."""
+    ink = _ink(image)
+    height, width = ink.shape
+    ink = ink[height // 16 : -height // 16, width // 16 : -width // 16]
+
+    def stripes(profile: np.ndarray) -> float:
+        # Capped, so that a few ruled lines do not outweigh the type.
+        capped = np.minimum(profile, np.percentile(profile, 95))
+        return float(np.abs(capped[3:] - capped[:-3]).sum())
+
+    return (1, 3) if stripes(ink.sum(axis=0)) > 1.3 * stripes(ink.sum(axis=1)) else (0,)
+
+
+def _sheet(image: Image.Image, quarters: int, page: int) -> Sheet:
+    upright = _without_rules(image.rotate(-90 * quarters, expand=True))
+    points = 72 / _PAGE_DPI
+    found: dict[tuple[str, ...], list[tuple[str, float, float, float, float]]] = defaultdict(list)
+    table = io.StringIO(_tesseract(upright, _PAGE_DPI, "tsv"))
+    for row in csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE):
+        left, top, width, height = (int(row[key]) * points for key in ("left", "top", "width", "height"))
+        text = _tidy(row["text"] or "")
+        # The edge of the scanner's glass leaves marks that read as letters.
+        if text and 0.04 < (left + width / 2) / (upright.width * points) < 0.96:
+            line = row["block_num"], row["par_num"], row["line_num"]
+            found[line].append((text, left, top, left + width, top + height))
+    lines = []
+    for words in found.values():
+        baseline = median(word[4] for word in [x for x in words if len(x[0]) > 2] or words)
+        lines.append(tuple(Word(*word, baseline) for word in words))
+    widths = [
+        (word.right - word.left) / len(word.text) for line in lines for word in line if len(word.text) > 3
+    ]
+    size = upright.width * points, upright.height * points
+    lines.sort(key=lambda line: line[0].baseline)
+    return Sheet(page, tuple(lines), *size, em=2.2 * median(widths or [5]), turn=-quarters % 4, scanned=True)
+
+
+def _without_rules(image: Image.Image) -> Image.Image:
+    """Rules under totals touch the digits and spoil them."""
+    pixels, ink, length = np.array(image), _ink(image), _PAGE_DPI // 4
+    if image.width <= length:
+        return image
+    run = np.cumsum(ink, axis=1, dtype=np.int16)
+    for y, x in zip(*np.nonzero(run[:, length:] - run[:, :-length] == length), strict=True):
+        pixels[max(0, y - 1) : y + 2, x : x + length + 1] = 255
+    return Image.fromarray(pixels)
+
+
+def _tidy(text: str) -> str:
+    """Undoes the usual slips in amounts: a full stop for a comma, a letter for a digit or a dollar sign."""
+    text = text.strip().strip("|_‘’'\"“”~=«»")
+    if text in ("S", "§", "s"):
+        return "$"
+    if len(re.findall(r"\d", text)) >= 3 and re.fullmatch(r"[$§S]?[({]?[\dOoIl!|\],.;]+[)}]?", text):
+        text = text.translate(str.maketrans("§SOoIl!|]{};", "$$0011111(),")).rstrip(".")
+        return re.sub(r"[.,]+(?=\d{3})", ",", text)
+    return text
+
+
+def _tesseract(image: Image.Image, dpi: int, output: str) -> str:
+    picture = io.BytesIO()
+    image.save(picture, "PPM")
+    command = ["tesseract", "stdin", "stdout", "--psm", "6", "--dpi", str(dpi), "-c", "tessedit_do_invert=0"]
+    try:
+        done = subprocess.run(
+            [*command, output],
+            input=picture.getvalue(),
+            capture_output=True,
+            check=True,
+            timeout=_SECONDS_A_PAGE,
+            # Its threads only fight each other on a small server.
+            env=os.environ | {"OMP_THREAD_LIMIT": "1"},
+        )
+    except (OSError, subprocess.SubprocessError) as error:
+        raise BadInput("The file is a scan, and tesseract failed to read it.") from error
+    return done.stdout.decode(errors="replace")

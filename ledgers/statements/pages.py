@@ -1,0 +1,88 @@
+"""A report's pages as tables, read only when asked for."""
+
+import re
+from collections.abc import Iterator
+
+from ledgers.statements import ocr, titles
+from ledgers.statements.blocks import Block, read_blocks
+from ledgers.statements.pdf import Pdf
+from ledgers.statements.spreads import Table, join
+from ledgers.statements.titles import Kind, squash
+from ledgers.statements.words import Sheet
+
+_LONGEST_STATEMENT = 12
+_MOST_SCANNED_TITLES = 120
+_CLUES = {
+    Kind.OPERATING: re.compile(r"(?=.*(revenue|receipt))(?=.*(expenditure|disbursement|fundbalance))"),
+    Kind.BALANCE_SHEET: re.compile(
+        r"(?=.*(balancesheet|assets))(?=.*(fundbalance|assigned|cashbalance|balancesheet))"
+    ),
+}
+
+
+class TextPages:
+    """The pages that have a text layer."""
+
+    def __init__(self, pdf: Pdf) -> None:
+        self.pdf = pdf
+        self._blocks: dict[int, list[Block]] = {}
+
+    def search_order(self) -> list[int]:
+        return list(self.pdf.pages)
+
+    def tables(self, page: int, kind: Kind) -> Iterator[Table]:
+        """The tables of that kind which start on the page."""
+        if not self._may_hold(page, kind):
+            return
+        blocks = self._blocks_on(page)
+        for index, block in enumerate(blocks):
+            # A title may be a picture; the total column's heading then says what the table is.
+            headings = squash("".join(column.heading for column in block.columns))
+            untitled = block.kind is Kind.UNTITLED and "totalgovernmental" in headings
+            if block.has_labels and (block.kind is kind or untitled):
+                yield join(block, self._after(page, blocks[index + 1 :]))
+
+    def _may_hold(self, page: int, kind: Kind) -> bool:
+        text = self.pdf.text(page)
+        return bool(_CLUES[kind].match(squash(text))) and len(re.findall(r"\d ?, ?\d\d|\$", text)) >= 4
+
+    def _sheets(self, page: int) -> list[Sheet]:
+        return self.pdf.sheets(page)
+
+    def _blocks_on(self, page: int) -> list[Block]:
+        if page not in self._blocks:
+            self._blocks[page] = [block for sheet in self._sheets(page) for block in read_blocks(sheet)]
+        return self._blocks[page]
+
+    def _after(self, page: int, rest_of_page: list[Block]) -> Iterator[Block]:
+        yield from rest_of_page
+        empty = 0
+        for number in self.pdf.pages[page : page + _LONGEST_STATEMENT]:
+            blocks = self._blocks_on(number)
+            # One page may be left blank, to make the next two face each other.
+            empty = 0 if blocks else empty + 1
+            if empty > 1:
+                return
+            yield from blocks
+
+
+class ScannedPages(TextPages):
+    """The pages that are pictures. Only those whose first lines name a statement are read in full."""
+
+    def __init__(self, pdf: Pdf) -> None:
+        super().__init__(pdf)
+        self._titles: dict[int, Kind] = {}
+
+    def search_order(self) -> list[int]:
+        """From just before where the basic statements usually stand, to the end, and then the front."""
+        scanned = [page for page in self.pdf.pages if ocr.lacks_text(self.pdf, page)]
+        start = min(12, len(scanned) // 6)
+        return scanned[start:][:_MOST_SCANNED_TITLES] + scanned[:start]
+
+    def _may_hold(self, page: int, kind: Kind) -> bool:
+        if page not in self._titles:
+            self._titles[page] = titles.kind_of(ocr.read_title(self.pdf, page))
+        return self._titles[page] is kind
+
+    def _sheets(self, page: int) -> list[Sheet]:
+        return [ocr.read_sheet(self.pdf, page)] if ocr.lacks_text(self.pdf, page) else self.pdf.sheets(page)

@@ -1,0 +1,105 @@
+"""What a statement's title says: which statement it is, its year and its scale.
+
+Patterns here and in `wording` match squashed text, so broken or missing spaces do no harm.
+"""
+
+import re
+from datetime import date
+from enum import Enum, auto
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
+_YEAR = r"(?P<year>(?:19|20)\d\d)"
+_DATES = (
+    re.compile(rf"{_MONTH}(?P<day>\d\d?)(?:st|th)?{_YEAR}(?:and(?P<other>20\d\d))?"),
+    re.compile(rf"(?P<day>\d\d)(?:st|th)?{_MONTH}{_YEAR}"),
+)
+_NUMERIC_DATE = re.compile(rf"(?P<month>\d\d?)[/-](?P<day>\d\d?)[/-]{_YEAR}")
+
+FLOWS = re.compile(r"(revenue|receipt).{0,40}(expenditure|disbursement|expenses.{0,20}fundbalance)")
+_POSITION = re.compile(r"balancesheet|statements?of.{0,25}assets.{0,60}(fund|cash)balance")
+_TITLE_LINE = re.compile(
+    r"statements?of(?!activities$|netposition$|netassets$)|scheduleof|balancesheet|reconciliation"
+    r"|changes?in(fund|cash)balances?(?!$)|(years?|period|months)end(ed|ing)|thousands"
+    r"|discussionandanalysis|^notesto"
+)
+_STARTS_ANOTHER = re.compile(
+    r"(combin(ed|ing)|governmentalfunds?)?(statements?of|scheduleof|balancesheet|reconciliationof)"
+    r"|amountsreportedforgovernmentalactivities"
+)
+_NOT_THE_BASIC_STATEMENT = re.compile(
+    r"combining|budget|reconciliationof|proprietary|enterprisefund|fiduciary|internalservice"
+    r"|lastten|tenyear|lastfive|fiveyear|discussionandanalysis|condensed|summaryof|notesto|contents"
+    r"|discretelypresented|componentunits?(?!s?of)|projected|forecast"
+)
+_SOME_FUNDS = re.compile(r"nonmajor|othergovernmental|(specialrevenue|debtservice|capitalprojects?)fund")
+_PART_YEAR = re.compile(r"(?<!twelve)(?<!12)months?(period)?end(ed|ing)")
+
+
+class Kind(Enum):
+    OPERATING = auto()
+    BALANCE_SHEET = auto()
+    OTHER = auto()
+    UNTITLED = auto()
+
+
+def squash(text: str) -> str:
+    """Lower-case letters and digits only."""
+    return re.sub(r"[^a-z0-9]", "", text.lower().replace("&", "and"))
+
+
+def is_title_line(text: str) -> bool:
+    return bool(_TITLE_LINE.search(squash(text)) or FLOWS.search(squash(text)) or read_date(text))
+
+
+def starts_another_table(text: str) -> bool:
+    return bool(_STARTS_ANOTHER.match(squash(text)))
+
+
+def kind_of(title: str) -> Kind:
+    text = squash(title)
+    # "...and Reconciliation to the Statement of Activities" still names the statement itself first.
+    text = re.sub(r"(?<=[a-z])(and|with)reconciliation.*", "", text)
+    if _NOT_THE_BASIC_STATEMENT.search(text):
+        return Kind.OTHER
+    if _POSITION.search(text):
+        return Kind.BALANCE_SHEET
+    if FLOWS.search(text):
+        return Kind.OTHER if "scheduleof" in text else Kind.OPERATING
+    return Kind.OTHER if re.search("statements?of|scheduleof", text) else Kind.UNTITLED
+
+
+def names_some_funds_only(title: str) -> bool:
+    return bool(_SOME_FUNDS.search(squash(title)))
+
+
+def covers_part_of_a_year(title: str) -> bool:
+    return bool(_PART_YEAR.search(squash(title)))
+
+
+def read_date(text: str) -> date | None:
+    """The date after "ended" if there is one, else the first date."""
+    squashed = squash(text)
+    ending = re.search(r"end(?:ed|ing)(.*)|(?:through|to)((?:" + "|".join(_MONTHS) + ").*)", squashed)
+    for part in (ending and (ending[1] or ending[2]), squashed):
+        for match in (part and pattern.search(part) for pattern in _DATES):
+            if match:
+                year = max(int(match["year"]), int(match.groupdict().get("other") or 0))
+                return _date(year, _MONTHS.index(match["month"]) + 1, int(match["day"]))
+    numeric = _NUMERIC_DATE.search(text) if ending else None
+    return _date(int(numeric["year"]), int(numeric["month"]), int(numeric["day"])) if numeric else None
+
+
+def _date(year: int, month: int, day: int) -> date | None:
+    try:
+        return date(year, month, day)
+    except ValueError:
+        return None
+
+
+def read_scale(text: str) -> int:
+    squashed = squash(text)
+    if re.search(r"inmillions|millionsofdollars", squashed):
+        return 1_000_000
+    thousands = r"inthousands|thousandsofdollars|nearestthousand|000s?omitted|in000s?"
+    return 1000 if re.search(thousands, squashed) or re.search(r"\(\$?000['’]?s?\)", text) else 1

@@ -1,0 +1,119 @@
+"""Which measure a line counts toward, from its label and the captions above it."""
+
+import re
+from collections.abc import Sequence
+
+from ledgers.statements.titles import squash
+from ledgers.vocabulary import Measure
+
+Labelled = tuple[str, Sequence[str]]
+
+_PROPERTY_TAX = re.compile(
+    r"propertytax|advalorem|realestatetax|^(general)?taxlev(y|ies)|taxes(general)?property"
+)
+_PROPERTY = re.compile(r"(general|real|personal|realandpersonal)?property|realestate|(general)?levy")
+_NOT_PROPERTY_TAX = re.compile(
+    r"replacement|lieu|transfer|relief|credit|rollback|taxitems|nonproperty|nonadvalorem|otherthan|excise"
+    r"|andother|othertax|^(interest|penalt)|reimburse|allocation|conveyance|^state"
+)
+_CHARGES = re.compile(
+    r"charges?for(current|sales?and)?(service|sale)|servicecharges|user(fees|charges)|programfees|tuition"
+    r"|departmentalincome|publiccharges|feesforservice|(fees|sales)andcharges|chargesandfees"
+)
+_DEBT_CAPTION = re.compile(r"debt|^principal(retire|pay|on|$)|^interest")
+_DEBT = re.compile(r"debt|bond|lease|loan|notes?pay|subscription|sbita")
+_PRINCIPAL = re.compile(r"princip(al|le)")
+_HEAD_TEACHER = re.compile(r"officeof(the)?princ|principals|principal(office|service)|schoolprinc")
+_REPAYMENT = re.compile(r"retire(ment|d)|redemption|redeemed|repayment|maturit")
+_DEBT_COSTS = re.compile(
+    r"issu(ance|e)(cost|expense|fee)|costs?of(bond|debt)?issu|(fiscal|paying)agent|fiscalcharges|escrow"
+    r"|(bond|debt)issuance|advancerefunding|otherdebtservice"
+)
+_MINOR = re.compile(r"fee|charge|cost|^other|admin|refund|discount|arbitrage|defeas|miscellaneous")
+_DEBT_SERVICE = re.compile(r"debtservice|^debt(payments?)?$")
+_CAPITAL_OUTLAY = re.compile(r"capitaloutlay|^capital$|capitalexpenditure")
+_CAPITAL_WORKS = re.compile(
+    r"^capital(project|improvement|acquisition|asset|purchase|equipment|construction|and)"
+    r"|facilit(y|ies)acquisition|(acquisition|purchase)of(capital|fixed)assets"
+)
+_BORROWING_OR_TRANSFER = re.compile(
+    r"(operating|interfund)?transfers?(in|out|(to|from)otherfunds)$|(bond|loan|debt|note)proceeds"
+    r"|proceeds(of|from)(the)?(saleof|issuanceof)?(longterm)?(bond|loan|debt|note)"
+)
+
+
+def revenue_measures(label: str, captions: Sequence[str]) -> tuple[Measure, ...]:
+    own, above = squash(label), [squash(caption) for caption in captions]
+    if not _NOT_PROPERTY_TAX.search(own):
+        under_taxes = any("tax" in caption for caption in above)
+        under_property = any(_PROPERTY_TAX.search(x) and not _NOT_PROPERTY_TAX.search(x) for x in above)
+        if _PROPERTY_TAX.search(own) or under_property or (under_taxes and _PROPERTY.match(own)):
+            return (Measure.PROPERTY_TAX,)
+    return (Measure.CHARGES,) if any(map(_CHARGES.search, [own, *above])) else ()
+
+
+def expenditure_measures(lines: Sequence[Labelled]) -> list[tuple[Measure, ...]]:
+    """The measures of each line of a statement's expenditures."""
+    squashed = [(squash(label), [squash(caption) for caption in captions]) for label, captions in lines]
+    found = [_debt_measure(own, above) or _capital_measure(own, above) for own, above in squashed]
+    if Measure.CAPITAL_OUTLAY not in found:
+        # Under "Current", building work is upkeep if capital outlay is printed apart, else it is all there is.
+        found = [
+            measure or (Measure.CAPITAL_OUTLAY if _CAPITAL_WORKS.search(own) else None)
+            for measure, (own, _) in zip(found, squashed, strict=True)
+        ]
+    return [(measure,) if measure else () for measure in found]
+
+
+def balance_measures(label: str, captions: Sequence[str]) -> tuple[Measure, ...]:
+    for text in map(squash, [label, *reversed(captions)]):
+        if "unassigned" in text:
+            return (Measure.UNASSIGNED_BALANCE, Measure.UNRESTRICTED_BALANCE)
+        if re.search(r"nonspendable|(?<!un)restricted", text):
+            return ()
+        if re.search(r"committed|assigned", text):
+            return (Measure.UNRESTRICTED_BALANCE,)
+    return ()
+
+
+def is_borrowing_or_transfer(label: str) -> bool:
+    return bool(_BORROWING_OR_TRANSFER.match(squash(label)))
+
+
+def _debt_measure(own: str, above: list[str]) -> Measure | None:
+    under_debt = any(map(_DEBT_CAPTION.search, above))
+    about_debt = under_debt or bool(_DEBT.search(own))
+    at_school = _HEAD_TEACHER.search(own) or any(re.search("support|administration", x) for x in above)
+    principal = _PRINCIPAL.search(own) and (about_debt or not at_school)
+    if "interest" in own:
+        return (
+            Measure.DEBT_SERVICE if principal or (about_debt and _REPAYMENT.search(own)) else Measure.INTEREST
+        )
+    if principal:
+        return Measure.PRINCIPAL
+    if _DEBT_COSTS.search(own):
+        return Measure.OTHER_DEBT_SERVICE
+    if about_debt and _REPAYMENT.search(own):
+        return Measure.PRINCIPAL
+    if _CAPITAL_OUTLAY.search(own) or _CAPITAL_WORKS.search(own):
+        return None
+    if under_debt:
+        # "Principal:" may itself be a caption, over bonds and leases.
+        named = _debt_measure(above[-1], [])
+        if named in (Measure.PRINCIPAL, Measure.INTEREST):
+            return named
+    if not under_debt and not _DEBT_SERVICE.search(own):
+        return None
+    return (
+        Measure.OTHER_DEBT_SERVICE if _MINOR.search(own.removeprefix("debtservice")) else Measure.DEBT_SERVICE
+    )
+
+
+def _capital_measure(own: str, above: list[str]) -> Measure | None:
+    if "noncapital" in own:
+        return None
+    current = any(caption.startswith("current") for caption in above)
+    for text in (own, *above):
+        if _CAPITAL_OUTLAY.search(text) or (_CAPITAL_WORKS.search(text) and not current):
+            return Measure.CAPITAL_OUTLAY
+    return None

@@ -1,0 +1,91 @@
+"""The governmental funds statements of an inline XBRL report, tagged with the ACFR taxonomy."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from ledgers.statements import wording
+from ledgers.statements.facts import Fact, concept_words, read_facts
+from ledgers.statements.outline import without_subtotals
+from ledgers.statements.report import NO_STATEMENT, SOME_FUNDS
+from ledgers.statements.results import Extraction, Line, Origin, Part
+from ledgers.vocabulary import Measure
+
+_ALL_FUNDS = "GovernmentalFundsMember"
+_GENERAL = "GeneralFundMember"
+_REVENUES = "RevenuesModifiedAccrual"
+_EXPENDITURES = "ExpendituresModifiedAccrual"
+
+
+def read_xbrl(path: Path) -> Extraction:
+    facts = read_facts(path)
+    names = tuple(filter(None, [facts.texts.get("NameOfGovernment")]))
+    totals = [fact for fact in facts.amounts if fact.concept == _REVENUES and fact.context.end]
+    year_end = max((fact.context.end for fact in totals if fact.context.end), default=None)
+    year = [fact for fact in facts.amounts if fact.context.end == year_end]
+    general = [fact for fact in year if fact.context.members == {_GENERAL}]
+    column = [fact for fact in year if fact.context.members == {_ALL_FUNDS}]
+    doubts: tuple[str, ...] = ()
+    if not _total(column, _REVENUES):
+        column = general
+        if any(fact.context.end == year_end and _GENERAL not in fact.context.members for fact in totals):
+            doubts = (SOME_FUNDS,)
+    revenue, spending = _total(column, _REVENUES), _total(column, _EXPENDITURES)
+    if not revenue or not spending:
+        return Extraction(Origin.XBRL, names=names, doubts=(NO_STATEMENT,))
+    flows = [fact for fact in column if fact.context.start == revenue.context.start]
+    if revenue.context.start and year_end and not 350 < (year_end - revenue.context.start).days < 380:
+        doubts += ("The statement does not cover twelve months.",)
+    lines = [
+        *_flow_lines(_above(flows, revenue, spending), _above(flows, spending, revenue)),
+        _line(Part.TOTAL, revenue, (Measure.TOTAL_REVENUE,)),
+        _line(Part.TOTAL, spending, (Measure.TOTAL_EXPENDITURE,)),
+    ]
+    if general_spending := _total(general, _EXPENDITURES):
+        lines.append(_line(Part.TOTAL, general_spending, (Measure.GENERAL_FUND_EXPENDITURE,)))
+    return Extraction(Origin.XBRL, year_end, names, revenue.scale, (*lines, *_balance_lines(general)), doubts)
+
+
+def _total(facts: Sequence[Fact], concept: str) -> Fact | None:
+    return next((fact for fact in facts if fact.concept == concept and not fact.context.details), None)
+
+
+def _above(flows: list[Fact], total: Fact, other_total: Fact) -> list[Fact]:
+    """The lines printed above a total, back to the other side's total."""
+    above = flows[: flows.index(total)] if total in flows else []
+    return _lines_only(above[above.index(other_total) + 1 :] if other_total in above else above, total)
+
+
+def _lines_only(facts: list[Fact], total: Fact) -> list[Fact]:
+    named = [fact.label.lower().startswith("total") for fact in facts]
+    return [facts[n] for n in without_subtotals([fact.cents for fact in facts], named, total.cents)]
+
+
+def _meaning(fact: Fact) -> str:
+    """A concept says more than a label that leans on its caption, unless it is a catch-all."""
+    catch_all = re.search("Other|Custom", fact.concept) or fact.context.details
+    return fact.label if catch_all else concept_words(fact.concept)
+
+
+def _flow_lines(revenues: list[Fact], expenditures: list[Fact]) -> Iterator[Line]:
+    for fact in revenues:
+        yield _line(Part.REVENUE, fact, wording.revenue_measures(_meaning(fact), ()))
+    by_concept = wording.expenditure_measures([(_meaning(fact), ()) for fact in expenditures])
+    by_label = wording.expenditure_measures([(fact.label, ()) for fact in expenditures])
+    for fact, tagged, printed in zip(expenditures, by_concept, by_label, strict=True):
+        vague = tagged in ((), (Measure.DEBT_SERVICE,))
+        yield _line(Part.EXPENDITURE, fact, (printed or tagged) if vague else tagged)
+
+
+def _balance_lines(general: list[Fact]) -> Iterator[Line]:
+    balances = [fact for fact in general if not fact.context.start and fact.concept.startswith("FundBalance")]
+    total = _total(balances, "FundBalance")
+    classes = [fact for fact in balances if fact.concept != "FundBalance"]
+    if total and classes:
+        for fact in _lines_only(classes, total):
+            yield _line(Part.BALANCE, fact, wording.balance_measures(fact.concept, ()))
+        yield _line(Part.BALANCE_TOTAL, total, ())
+
+
+def _line(part: Part, fact: Fact, measures: tuple[Measure, ...]) -> Line:
+    return Line(part, fact.label, fact.cents, fact.quote, page=None, box=None, measures=measures)
