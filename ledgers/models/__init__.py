@@ -4,11 +4,12 @@ from ledgers.models.agency import Agency, AgencyName, Entity, Identifier, Listin
 from ledgers.models.filing import Filing, StoredFile
 from ledgers.models.record import EntityYear, Label, LabelMeasure, Metric, Record
 from ledgers.models.reference import Overlap, SingleAudit
-from ledgers.models.source import Source
+from ledgers.models.source import Download, Source
 
 __all__ = [
     "Agency",
     "AgencyName",
+    "Download",
     "Entity",
     "EntityYear",
     "Filing",

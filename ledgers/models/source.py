@@ -31,3 +31,17 @@ class Source(models.Model):
         if self.freshness_days is None or self.last_success_at is None:
             return False
         return timezone.now() - self.last_success_at > timedelta(days=self.freshness_days)
+
+
+class Download(models.Model):
+    """What `fetch` remembers of one address, so that it asks only for what is new."""
+
+    url = models.TextField(unique=True)
+    source = models.ForeignKey(Source, models.CASCADE, related_name="downloads")
+    etag = models.TextField(blank=True)
+    last_modified = models.TextField(blank=True)
+    # The hash of the file last loaded from it.
+    sha256 = models.CharField(max_length=64, blank=True)
+
+    def __str__(self) -> str:
+        return self.url
