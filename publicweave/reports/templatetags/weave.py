@@ -1,5 +1,7 @@
 """The filters and tags that every page shares. An unknown value is always said to be unknown."""
 
+from urllib.parse import quote
+
 from django import template
 from django.template import Context
 from django.utils.html import format_html
@@ -87,3 +89,16 @@ def nav_item(context: Context, url: str, text: str) -> SafeString:
     return format_html(
         '<li><a href="{}"{}>{}</a></li>', url, mark_safe(' aria-current="true"' if here else ""), text
     )
+
+
+@register.simple_tag
+def cite(reference: str) -> SafeString:
+    """A citation token, linked to its load. Takes `source@time` with or without its brackets."""
+    reference = reference.removeprefix("[ref:").removesuffix("]")
+    return format_html('<a href="/ref/{}/"><code>[ref:{}]</code></a>', quote(reference, safe="@:"), reference)
+
+
+@register.filter
+def web_address(url: str) -> str:
+    """The address if it is safe to link to. A mapping file may give anything as its publisher's."""
+    return url if url.lower().startswith(("https://", "http://")) else ""

@@ -1,0 +1,78 @@
+"""Where the figures come from: every source's standing, and the load that a citation names."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import Count
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from ledgers.citations import cited_filings
+from ledgers.models import Entity, Filing, Source
+from publicweave.reports.caching import by_edition
+
+_FILINGS_LISTED = 30
+_LINK_WORDS = {"": "lead their own card", "identifier": "joined a card by identifier",
+               "name": "joined a card by name", "reviewer": "were joined by a reviewer"}  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Links:
+    how: str
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Coverage:
+    """What one source's published filings hold. `filings` is the newest of `filing_count`."""
+
+    filings: tuple[Filing, ...]
+    filing_count: int
+    records: int
+    links: tuple[Links, ...]
+
+    @property
+    def governments(self) -> int:
+        return sum(links.count for links in self.links)
+
+
+def sources(request: HttpRequest) -> HttpResponse:
+    coverage = by_edition("coverage", _coverage)
+    # Freshness and errors change without a new edition, so they are read each time.
+    registered = list(Source.objects.order_by("publisher", "title"))
+    loaded = [(source, coverage[source.key]) for source in registered if source.key in coverage]
+    context = {
+        "loaded": sorted(loaded, key=lambda pair: -pair[1].governments),
+        "waiting": [source for source in registered if source.key not in coverage],
+    }
+    return render(request, "reports/sources.html", context)
+
+
+def citation(request: HttpRequest, reference: str) -> HttpResponse:
+    filings = cited_filings(reference)
+    if not filings:
+        raise Http404("No load has that citation.")
+    return render(request, "reports/citation.html", {"filings": filings, "first": filings[0]})
+
+
+def _coverage() -> dict[str, Coverage]:
+    by_source: dict[str, list[Filing]] = defaultdict(list)
+    for filing in Filing.objects.published().defer("skipped", "mapping").order_by("-period", "dataset"):
+        by_source[filing.source_id].append(filing)
+    return {
+        key: Coverage(
+            tuple(filings[:_FILINGS_LISTED]),
+            len(filings),
+            sum(filing.record_count for filing in filings),
+            _links(key),
+        )
+        for key, filings in by_source.items()
+    }
+
+
+def _links(source: str) -> tuple[Links, ...]:
+    listed = Filing.objects.published().filter(source=source).values("listings__entity")
+    counts = Entity.objects.filter(pk__in=listed).values_list("linked_by").annotate(count=Count("pk"))
+    return tuple(
+        Links(_LINK_WORDS.get(how, f"joined a card by {how}"), count) for how, count in sorted(counts)
+    )
