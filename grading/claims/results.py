@@ -1,0 +1,245 @@
+"""What a check returns. A page can store `Check.to_json()` and redraw it later with no ledger at hand."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from grading.claims.reading.results import AssertionKind, FigureKind, Hedge, SentenceType, Span
+from grading.claims.rules.catalogue import RULES, Grade
+from ledgers.vocabulary import Stage
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """A reader's changes to one assertion, each as typed. None keeps what was read; "" clears it."""
+
+    # An agency's id, or a name such as "Springfield, Ohio".
+    agency: str | None = None
+    subject: str | None = None
+    recipient: str | None = None
+    # Words such as "fiscal 2018" or "as of Sept. 30, 2022".
+    period: str | None = None
+    # A `Stage` value.
+    stage: str | None = None
+    # Words such as "about $4.2 million".
+    amount: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class NamedAgency:
+    id: str
+    # "City of Springfield"
+    name: str
+    state: str
+    # "City of Springfield (municipality, Clark County, Ohio)"
+    description: str
+    fictional: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class CitedRecord:
+    # A `ledgers.models.Record` id.
+    id: int
+    label: str
+    stage: Stage | None
+    amount_cents: int
+    period: str
+    source: str
+    filing_id: int
+    filing: str
+    # "[ref:census@2026-04-30T12:00Z]"
+    citation: str
+    # "line 120", "row 14", "page 31"
+    place: str
+    imputed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Rung:
+    """One stage of the ladder."""
+
+    stage: Stage
+    # None where we hold nothing.
+    amount_cents: int | None = None
+    # A share, in points, where the claim is one.
+    percent: float | None = None
+    lines: int = 0
+    # The claim names this stage.
+    claimed: bool = False
+    # The claim's figure fits this stage.
+    matches: bool = False
+    # How far the claim is from it, in percent; None with no record, or a record of zero.
+    distance: float | None = None
+    # "adopted budget", "part of the year"
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class FiredRule:
+    code: str
+    grade: Grade
+    explanation: str
+    # The largest of the records that it rests on, and how many there are in all.
+    records: tuple[CitedRecord, ...] = ()
+    record_count: int = 0
+
+    @property
+    def name(self) -> str:
+        return RULES[self.code].name
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How an assertion fares on one reading: one agency, period and basis."""
+
+    grade: Grade
+    rules: tuple[FiredRule, ...]
+    agency: NamedAgency | None = None
+    # "fiscal 2018"
+    period: str = ""
+    # The lines taken: "department: Police; account: Overtime Sworn".
+    scope: str = ""
+    # "Los Angeles City Controller; general fund; without capital"
+    basis: str = ""
+    # All four stages in order; empty when no record was found, and for a balance.
+    ladder: tuple[Rung, ...] = ()
+    # The sum or ratio, written out, a step a line.
+    working: tuple[str, ...] = ()
+    # The figure that the claim was measured against.
+    record_cents: int | None = None
+    # The assertion's grade was taken from this reading.
+    chosen: bool = False
+    # On the readings of an ambiguous claim: the correction that picks this one.
+    choice: Correction | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class CheckedAssertion:
+    """One assertion: how it was read, and how it fared."""
+
+    quote: Span
+    kind: AssertionKind
+    type: SentenceType
+    grade: Grade
+    figure: FigureKind = FigureKind.LEVEL
+    # None when no agency is known, or several are left.
+    agency: NamedAgency | None = None
+    # The reading, in words that a `Correction` takes back.
+    subject: str = ""
+    recipient: str = ""
+    period: str = ""
+    stage: Stage | None = None
+    amount: str = ""
+    amount_cents: int | None = None
+    high_cents: int | None = None
+    hedge: Hedge = Hedge.EXACT
+    # Every reading tried. One is `chosen`, unless the assertion is ambiguous or not graded.
+    readings: tuple[Outcome, ...] = ()
+    # Choices made for the reader ("Took Cook County, Illinois, which is…"), and why there is no grade.
+    notes: tuple[str, ...] = ()
+    # A sentence that the records support; empty when they support none.
+    suggestion: str = ""
+    # For an unsupported assertion: the document to ask the agency for.
+    request: str = ""
+    # The words name a fund or program that a ledger we hold whole does not have.
+    missing_label: str = ""
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return next((reading for reading in self.readings if reading.chosen), None)
+
+    @property
+    def rules(self) -> tuple[FiredRule, ...]:
+        return self.outcome.rules if self.outcome else ()
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """A claim, graded by its worst assertion. Corrections are keyed by place in `assertions`."""
+
+    text: str
+    type: SentenceType
+    grade: Grade
+    # The verdict in a sentence or two.
+    summary: str
+    assertions: tuple[CheckedAssertion, ...]
+    claim_date: date | None = None
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """The codes that fired, those behind the grade first."""
+        fired = [rule for assertion in self.assertions for rule in assertion.rules]
+        return tuple(dict.fromkeys(r.code for r in sorted(fired, key=lambda r: -r.grade.severity)))
+
+    @property
+    def suggestion(self) -> str:
+        return " ".join(dict.fromkeys(a.suggestion for a in self.assertions if a.suggestion))
+
+    @property
+    def request(self) -> str:
+        return " ".join(dict.fromkeys(a.request for a in self.assertions if a.request))
+
+    @property
+    def fictional(self) -> bool:
+        return any(r.agency and r.agency.fictional for a in self.assertions for r in a.readings)
+
+    def to_json(self) -> dict[str, Any]:
+        """The public document, which `from_json` takes back."""
+        stored = _adapter().dump_python(self, mode="json")
+        assertions = stored.pop("assertions")
+        readings = []
+        for index, (assertion, written) in enumerate(zip(self.assertions, assertions, strict=True)):
+            tried = [_published_outcome(index, outcome) for outcome in written.pop("readings")]
+            chosen = next((outcome for outcome in tried if outcome["chosen"]), {})
+            written |= {
+                "quote": assertion.quote.text,
+                "span": written["quote"],
+                "agency_id": assertion.agency.id if assertion.agency else None,
+                "period": assertion.period or None,
+                "rules": chosen.get("rules", []),
+                "records": list({r["id"]: r for f in chosen.get("fired", ()) for r in f["records"]}.values()),
+            }
+            readings += tried
+        return {
+            "grade": stored.pop("grade"),
+            "rules": list(self.rules),
+            **stored,
+            "suggestion": self.suggestion or None,
+            "request": self.request or None,
+            "assertions": assertions,
+            "readings": readings,
+        }
+
+    @staticmethod
+    def from_json(document: dict[str, Any]) -> "Check":
+        assertions = [
+            written
+            | {
+                "quote": written["span"],
+                "period": written["period"] or "",
+                "readings": [r | {"rules": r["fired"]} for r in document["readings"] if r["assertion"] == n],
+            }
+            for n, written in enumerate(document["assertions"])
+        ]
+        return _adapter().validate_python(document | {"assertions": assertions})
+
+
+def _published_outcome(assertion: int, outcome: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "assertion": assertion,
+        "agency_id": outcome["agency"] and outcome["agency"]["id"],
+        **outcome,
+        "rules": [rule["code"] for rule in outcome["rules"]],
+        "fired": outcome["rules"],
+    }
+
+
+@cache
+def _adapter() -> "TypeAdapter[Check]":
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(Check)
