@@ -1,0 +1,44 @@
+"""The front page, and its count of what the site holds."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Count, Max, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from grading.cohorts.engine.cohorts import MIN_PEERS
+from grading.cohorts.engine.letters import CUTS
+from ledgers.models import Agency, Filing
+from publicweave.reports.caching import by_edition
+from publicweave.reports.tile_map import TileMap, tile_map
+
+
+@dataclass(frozen=True, slots=True)
+class Holdings:
+    agencies: int
+    graded: int
+    records: int
+    filings: int
+    sources: int
+    updated: datetime | None
+    map: TileMap
+    examples: tuple[Agency, ...]
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    context = {"holdings": by_edition("holdings", _holdings), "cuts": CUTS, "min_peers": MIN_PEERS}
+    return render(request, "reports/home.html", context)
+
+
+def _holdings() -> Holdings:
+    by_state = dict(Agency.objects.values_list("state").annotate(Count("pk")))
+    totals = Filing.objects.published().aggregate(
+        records=Sum("record_count", default=0),
+        filings=Count("pk"),
+        sources=Count("source", distinct=True),
+        updated=Max("published_at"),
+    )
+    return Holdings(
+        agencies=sum(by_state.values()), graded=0, map=tile_map(by_state), examples=(), **totals
+    )
