@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
+from statistics import median_low
 from typing import IO
 
 import numpy as np
@@ -12,7 +13,7 @@ from ledgers.errors import BadInput
 from ledgers.parsed import ParsedFiling, RecordColumns, Skipped, SourceSpec
 from ledgers.sources import census_codes, fixed_width
 from ledgers.sources.archives import matching, open_archive
-from ledgers.sources.census_directory import read_directory
+from ledgers.sources.census_directory import ID_DIGITS, OLDER_ID_DIGITS, read_directory
 from ledgers.sources.importer import YEARLY_FRESHNESS_DAYS, YEARLY_HOURS, Importer, Probe
 from ledgers.vocabulary import FilingKind, Layout, Measure
 
@@ -38,8 +39,9 @@ SOURCE = SourceSpec(
 
 _AMOUNTS = r"FinEstDAT.*\.(txt|dat)$"
 _DIRECTORY = r"Fin_[PG]ID.*\.(txt|dat)$"
-_WIDTH = 32
-_LINE = re.compile(rb"\d{12}[A-Z0-9]{3}(?=[ \d-]{12}\d{4}[A-Z]$) *-?\d+[A-Z]")
+# What follows the id: item code 3, amount 12, year 4, flag 1.
+_AFTER_ID = 20
+_LINE = re.compile(rb"[A-Z0-9]{3}(?=[ \d-]{12}\d{4}[A-Z]$) *-?\d+[A-Z]")
 _MEASURES = (
     Measure.TOTAL_REVENUE,
     Measure.OPERATING_REVENUE,
@@ -62,6 +64,7 @@ _MEASURES = (
 class _Amounts:
     """The amounts file by column."""
 
+    id_digits: int
     unit: NDArray[np.int64]
     # The three characters of the item code, packed into one number.
     code: NDArray[np.int64]
@@ -84,7 +87,8 @@ def read(path: Path) -> ParsedFiling:
             amounts = _read_amounts(handle, name)
         year = _survey_year(amounts, name)
         with archive.open(directory_member) as handle:
-            units = read_directory(handle, f"{path.name}: {PurePosixPath(directory_member).name}", year)
+            directory_name = f"{path.name}: {PurePosixPath(directory_member).name}"
+            units = read_directory(handle, directory_name, year, amounts.id_digits)
 
     ids, year_index = np.unique(amounts.unit, return_inverse=True)
     codes, label_index = np.unique(amounts.code, return_inverse=True)
@@ -92,7 +96,7 @@ def read(path: Path) -> ParsedFiling:
     listed = np.isin(ids, list(units))
     if not listed.all():
         first = np.argmax(~listed[year_index])
-        cause = f"government {amounts.unit[first]:012d} is not in the directory, which may be cut short"
+        cause = f"{amounts.unit[first]:0{amounts.id_digits}d} is not in the directory, which may be cut short"
         raise BadInput(cause, file=name, row=int(amounts.line[first]))
 
     filed = ids.tolist()
@@ -148,57 +152,63 @@ def _only_member(names: list[str], pattern: str, what: str, path: Path) -> str:
 
 
 def _read_amounts(handle: IO[bytes], name: str) -> _Amounts:
-    blocks = [_parse_block(first, lines, name) for first, lines in fixed_width.line_blocks(handle, name)]
+    blocks, id_digits = [], ID_DIGITS
+    for first, lines in fixed_width.line_blocks(handle, name):
+        if (
+            first == 1
+            and median_low(len(line.rstrip()) for line in lines[:99]) == OLDER_ID_DIGITS + _AFTER_ID
+        ):
+            id_digits = OLDER_ID_DIGITS
+        blocks.append(_parse_block(first, lines, id_digits, name))
     if not any(block.size for block in blocks):
         raise BadInput("the amounts file is empty", file=name)
-    return _Amounts(*np.concatenate(blocks, axis=1))
+    return _Amounts(id_digits, *np.concatenate(blocks, axis=1))
 
 
-def _parse_block(first: int, lines: list[bytes], name: str) -> NDArray[np.int64]:
+def _parse_block(first: int, lines: list[bytes], id_digits: int, name: str) -> NDArray[np.int64]:
+    width = id_digits + _AFTER_ID
     numbers = np.arange(first, first + len(lines))
-    if set(map(len, lines)) != {_WIDTH}:
+    if set(map(len, lines)) != {width}:
         lines = [line.rstrip(b" \t\x1a") for line in lines]
         numbers = numbers[[bool(line) for line in lines]]
         lines = list(filter(None, lines))
         for number, line in zip(numbers.tolist(), lines, strict=True):
-            if len(line) != _WIDTH:
-                raise BadInput(_wrong_length(line), file=name, row=number)
-    grid = np.frombuffer(b"".join(lines), np.uint8).reshape(-1, _WIDTH)
-    is_digit = (grid >= ord("0")) & (grid <= ord("9"))
-    for index in np.flatnonzero(~_plainly_sound(grid, is_digit)).tolist():
-        if not _LINE.fullmatch(lines[index]):
-            shown = fixed_width.decode(lines[index])
-            cause = f"expected an id, item code, amount, year and flag, but found {shown!r}"
+            if len(line) != width:
+                cause = f"the line has {len(line)} characters, where the layout has {width}"
+                raise BadInput(cause, file=name, row=number)
+    grid = np.frombuffer(b"".join(lines), np.uint8).reshape(-1, width)
+    ids, rest = grid[:, :id_digits], grid[:, id_digits:]
+    for index in np.flatnonzero(~(_is_digit(ids).all(axis=1) & _plainly_sound(rest))).tolist():
+        line = lines[index]
+        if not (line[:id_digits].isdigit() and _LINE.fullmatch(line, id_digits)):
+            cause = (
+                f"expected an id, item code, amount, year and flag, but found {fixed_width.decode(line)!r}"
+            )
             raise BadInput(cause, file=name, row=int(numbers[index]))
-    digits = np.where(is_digit, grid - ord("0"), 0)
-
-    def number_in(start: int, end: int) -> NDArray[np.int64]:
-        return digits[:, start:end] @ 10 ** np.arange(end - start - 1, -1, -1)
-
-    sign = np.where((grid[:, 15:27] == ord("-")).any(axis=1), -1, 1)
-    code = grid[:, 12:15] @ 256 ** np.arange(2, -1, -1)
-    imputed = grid[:, 31] == ord("I")
-    return np.stack([number_in(0, 12), code, sign * number_in(15, 27), number_in(27, 31), imputed, numbers])
+    code = rest[:, :3] @ 256 ** np.arange(2, -1, -1)
+    amount = _number(rest[:, 3:15]) * np.where((rest[:, 3:15] == ord("-")).any(axis=1), -1, 1)
+    return np.stack([_number(ids), code, amount, _number(rest[:, 15:19]), rest[:, 19] == ord("I"), numbers])
 
 
-def _plainly_sound(grid: NDArray[np.uint8], is_digit: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def _is_digit(characters: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    return (characters >= ord("0")) & (characters <= ord("9"))
+
+
+def _number(field: NDArray[np.uint8]) -> NDArray[np.int64]:
+    digits = np.where(_is_digit(field), field - ord("0"), 0)
+    return digits @ 10 ** np.arange(field.shape[1] - 1, -1, -1)
+
+
+def _plainly_sound(rest: NDArray[np.uint8]) -> NDArray[np.bool_]:
     """Lines with a well-formed positive amount, which spares them the slower pattern."""
-    is_letter = (grid >= ord("A")) & (grid <= ord("Z"))
-    begun = np.logical_or.accumulate(is_digit[:, 15:27], axis=1)
+    is_digit, is_letter = _is_digit(rest), (rest >= ord("A")) & (rest <= ord("Z"))
+    begun = np.logical_or.accumulate(is_digit[:, 3:15], axis=1)
     return np.asarray(
-        is_digit[:, :12].all(axis=1)
-        & (is_digit | is_letter)[:, 12:15].all(axis=1)
-        & np.where(begun, is_digit[:, 15:27], grid[:, 15:27] == ord(" ")).all(axis=1)
-        & is_digit[:, 26:31].all(axis=1)
-        & is_letter[:, 31]
+        (is_digit | is_letter)[:, :3].all(axis=1)
+        & np.where(begun, is_digit[:, 3:15], rest[:, 3:15] == ord(" ")).all(axis=1)
+        & is_digit[:, 14:19].all(axis=1)
+        & is_letter[:, 19]
     )
-
-
-def _wrong_length(line: bytes) -> str:
-    cause = f"the line has {len(line)} characters, where the layout has {_WIDTH}"
-    # The older layout's ids are two characters longer, and name governments by another scheme.
-    older = len(line) == _WIDTH + 2 and line[:14].isdigit()
-    return f"{cause}; files with the 14-digit ids of earlier releases are not read" if older else cause
 
 
 def _survey_year(amounts: _Amounts, name: str) -> int:

@@ -13,7 +13,11 @@ from ledgers.sources import census_codes, fixed_width
 from ledgers.states import BY_FIPS
 from ledgers.vocabulary import AgencyType
 
+ID_DIGITS = 12
+# Releases up to 2017 name governments by another scheme, and give the FIPS codes in a field of their own.
+OLDER_ID_DIGITS = 14
 _WIDTH = 146
+_OLDER_WIDTH = 153
 _TYPES = {
     "0": AgencyType.STATE,
     "1": AgencyType.COUNTY,
@@ -36,7 +40,7 @@ class Unit:
     year: ParsedYear
 
 
-def read_directory(handle: IO[bytes], name: str, survey_year: int) -> dict[int, Unit]:
+def read_directory(handle: IO[bytes], name: str, survey_year: int, id_digits: int) -> dict[int, Unit]:
     units: dict[int, Unit] = {}
     for first, lines in fixed_width.line_blocks(handle, name):
         for number, raw in enumerate(lines, first):
@@ -44,20 +48,31 @@ def read_directory(handle: IO[bytes], name: str, survey_year: int) -> dict[int, 
             if not line:
                 continue
             try:
-                unit = _read_unit(line, survey_year)
+                unit = _read_either_layout(line, survey_year, id_digits)
             except BadInput as error:
                 raise BadInput(error.cause, file=name, row=number) from None
-            if units.setdefault(int(line[:12]), unit) != unit:
-                raise BadInput(f"government {line[:12]} is listed twice, differently", file=name, row=number)
+            if units.setdefault(int(line[:id_digits]), unit) != unit:
+                raise BadInput(f"{line[:id_digits]} is listed twice, differently", file=name, row=number)
     return units
 
 
-def _read_unit(line: str, survey_year: int) -> Unit:
-    if len(line) != _WIDTH:
-        raise BadInput(f"the line has {len(line)} characters, where the layout has {_WIDTH}")
-    unit_id = line[:12]
-    if not (unit_id.isascii() and unit_id.isdigit() and unit_id[:2] in BY_FIPS and unit_id[2] in _TYPES):
-        raise BadInput(f"{unit_id!r} is not a government's id")
+def _read_either_layout(line: str, survey_year: int, id_digits: int) -> Unit:
+    width = _WIDTH if id_digits == ID_DIGITS else _OLDER_WIDTH
+    if len(line) != width:
+        raise BadInput(f"the line has {len(line)} characters, where the layout has {width}")
+    given = line[:id_digits]
+    if not (given.isascii() and given.isdigit()):
+        raise BadInput(f"{given!r} is not a government's id")
+    if id_digits == ID_DIGITS:
+        return _read_unit(f"census-{given}", line, survey_year)
+    rearranged = f"{line[113:115]}{line[2]}{line[115:118]}{'':6}{line[14:113]}{line[118:]}"
+    return _read_unit(f"gid-{given}", rearranged, survey_year)
+
+
+def _read_unit(key: str, line: str, survey_year: int) -> Unit:
+    unit_id = line[:ID_DIGITS]
+    if unit_id[:2] not in BY_FIPS or unit_id[2] not in _TYPES:
+        raise BadInput(f"{key} names no known state and type of government")
     if "\0" in line:
         raise BadInput("the line holds a null character")
     state, agency_type = BY_FIPS[unit_id[:2]].code, _TYPES[unit_id[2]]
@@ -68,7 +83,6 @@ def _read_unit(line: str, survey_year: int) -> Unit:
         subtype = census_codes.SCHOOL_LEVELS.get(line[138:140], "")
     population = _count(line[116:125], "population")
     starts, ends = _period(line[140:144], survey_year, (state, agency_type) in _SAME_YEAR)
-    key = f"census-{unit_id}"
     entity = ParsedEntity(
         key=key,
         name=names.display_name(line[12:76], agency_type),
@@ -76,7 +90,7 @@ def _read_unit(line: str, survey_year: int) -> Unit:
         subtype=subtype,
         state=state,
         county=names.ordinary_case(line[76:111]),
-        county_fips="" if agency_type is AgencyType.STATE else unit_id[3:6],
+        county_fips="" if agency_type is AgencyType.STATE else unit_id[3:6].strip(),
         place_fips=line[111:116].strip(),
         population=population,
         year_end=f"{line[140:142]}-{line[142:144]}" if ends else "",
