@@ -1,9 +1,11 @@
-"""Fast inserts: the one place that knows which database it is talking to."""
+"""Bulk writes and reads: the one place that knows which database it is talking to."""
 
 import json
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain, islice
+from operator import attrgetter
 from typing import Any
 
 from django.db import connection, models, transaction
@@ -39,8 +41,32 @@ def insert(model: type[models.Model], fields: Sequence[str], rows: Iterable[Row]
         _insert_in_turns(target, len(fields), rows)
 
 
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Reads inside see the database as of one moment, and hold up no writer."""
+    if connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+    else:
+        # Django's own transactions take SQLite's write lock as they begin.
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+
+
+def refresh_statistics() -> None:
+    """After many inserts PostgreSQL would plan for the tables as they were, until it next looks by itself."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE (SKIP_LOCKED)")
+
+
 def _adapted(fields: list[Any], rows: Iterable[Row]) -> Iterator[Row]:
-    """Dates and JSON as text, which both databases take."""
+    """Dates, UUIDs and JSON as text, which both databases take."""
     adapters: dict[int, Any] = {}
     for index, field in enumerate(fields):
         if isinstance(field, models.JSONField):
@@ -49,6 +75,8 @@ def _adapted(fields: list[Any], rows: Iterable[Row]) -> Iterator[Row]:
             adapters[index] = connection.ops.adapt_datetimefield_value
         elif isinstance(field, models.DateField):
             adapters[index] = str
+        elif isinstance(field.target_field if field.is_relation else field, models.UUIDField):
+            adapters[index] = attrgetter("hex")
 
     def adapt(row: Row) -> Row:
         values = list(row)

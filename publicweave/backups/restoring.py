@@ -1,0 +1,90 @@
+"""Puts a backup in place, on either database, and brings it up to this release."""
+
+import gzip
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.contrib.auth import get_user_model
+from django.core.files import File
+from django.core.files.storage import default_storage
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import connection, models, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+
+from ledgers import bulk
+from ledgers.errors import BadInput
+from ledgers.intake.publishing import showing_sample
+from ledgers.models import Filing
+from ledgers.progress import Progress
+from publicweave.backups.manifest import Manifest, table_part, tables_of
+
+# JSON holds these as text.
+_PARSED = (models.DateField, models.UUIDField)
+
+
+def restore(folder: Path, progress: Progress, *, replace: bool = False) -> Manifest:
+    progress("Checking the backup")
+    manifest = Manifest.read(folder)
+    applied = [(app, name) for app, name in manifest.migrations]
+    if set(applied) - MigrationLoader(None).disk_migrations.keys():
+        raise BadInput("a newer PublicWeave made this backup; upgrade first", file=str(folder))
+    if not replace and _holds_data():
+        raise BadInput("this site already holds data; add --replace to overwrite it with the backup")
+    progress("Copying the stored files")
+    for name in manifest.parts:
+        if name.startswith("files/"):
+            _restore_file(folder / name, name.removeprefix("files/"))
+    progress("Copying the database")
+    # One transaction, so a restore that fails leaves the site that was there.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        _drop_tables()
+        tables = tables_of(MigrationExecutor(connection).migrate(applied).apps)
+        for table in manifest.tables:
+            _restore_table(tables[table], folder / table_part(table))
+        connection.check_constraints()
+        with connection.cursor() as cursor:
+            for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
+                cursor.execute(statement)
+    call_command("migrate", verbosity=0, skip_checks=True)
+    bulk.refresh_statistics()
+    return manifest
+
+
+def _holds_data() -> bool:
+    return not showing_sample() and (Filing.objects.exists() or get_user_model().objects.exists())
+
+
+def _restore_file(path: Path, name: str) -> None:
+    if not default_storage.exists(name) or default_storage.size(name) != path.stat().st_size:
+        default_storage.delete(name)
+        with path.open("rb") as handle:
+            default_storage.save(name, File(handle))
+
+
+def _drop_tables() -> None:
+    """Only this project's: the database may be shared with something else."""
+    own = connection.introspection.django_table_names(only_existing=True, include_views=False)
+    with connection.schema_editor() as editor:
+        for table in (*own, "django_migrations"):
+            editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
+
+
+def _restore_table(model: type[models.Model], path: Path) -> None:
+    with gzip.open(path, "rt", encoding="utf-8") as handle:
+        columns = json.loads(handle.readline())
+        fields: list[Any] = [model._meta.get_field(column) for column in columns]
+        targets = [field.target_field if field.is_relation else field for field in fields]
+        parsed = [(index, field) for index, field in enumerate(targets) if isinstance(field, _PARSED)]
+
+        def rows() -> Iterator[list[Any]]:
+            for line in handle:
+                for row in json.loads(line):
+                    for index, field in parsed:
+                        row[index] = field.to_python(row[index])
+                    yield row
+
+        bulk.insert(model, columns, rows())

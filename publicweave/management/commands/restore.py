@@ -1,0 +1,20 @@
+"""`publicweave restore`."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from publicweave.backups.restoring import restore
+from publicweave.management import base
+
+
+class Command(base.Command):
+    help = "Put a backup in place. With another DATABASE_URL, this moves a site between databases."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("folder", metavar="DIR", type=Path)
+        parser.add_argument("--replace", action="store_true", help="overwrite a site that holds data")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        manifest = restore(Path(options["folder"]), self.progress, replace=options["replace"])
+        self.stdout.write(f"Restored {manifest.summary}")
