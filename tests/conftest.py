@@ -9,6 +9,7 @@ from filelock import FileLock
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from tests.services import RedisServer
 from tests.sites import Site
 
 hypothesis_settings.register_profile(
@@ -134,3 +135,13 @@ def real_server(real_site):
     """The address of a web server on `real_site`."""
     with real_site.web_server() as url:
         yield url
+
+
+@pytest.fixture
+def redis_server():
+    if not shutil.which("redis-server"):
+        pytest.skip("Redis is not installed")
+    server = RedisServer()
+    server.start()
+    yield server
+    server.stop()
