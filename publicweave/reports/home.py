@@ -39,6 +39,4 @@ def _holdings() -> Holdings:
         sources=Count("source", distinct=True),
         updated=Max("published_at"),
     )
-    return Holdings(
-        agencies=sum(by_state.values()), graded=0, map=tile_map(by_state), examples=(), **totals
-    )
+    return Holdings(agencies=sum(by_state.values()), graded=0, map=tile_map(by_state), examples=(), **totals)

@@ -123,7 +123,9 @@ def _fields(filing: Filing, lines: Excerpt, place: Place) -> list[Field]:
     """The cited row, cell by cell."""
     cells = next((row.cells for row in lines.rows if row.cited), ())
     if cells and filing.source_id == census.SOURCE.key and not lines.header:
-        return [Field(name, cells[0][span].strip(), name.endswith("dollars")) for name, span in _CENSUS_FIELDS]
+        return [
+            Field(name, cells[0][span].strip(), name.endswith("dollars")) for name, span in _CENSUS_FIELDS
+        ]
     return [
         Field(name or f"Column {number}", text, number == place.column_number)
         for number, (name, text) in enumerate(zip(lines.header, cells, strict=False), 1)

@@ -25,6 +25,7 @@ _LONGEST_STATE_NAME = 3
 _NAMED_STATE_BONUS = 0.1
 # A rough yearly figure, used only to order agencies whose spending is unknown.
 _DOLLARS_A_RESIDENT = 1000
+_SINGULAR = {"schools": "school", "libraries": "library", "parks": "park"}
 _OTHER_WORDS = {"municipality": "city town village", "township": "town", "library": "public"}
 
 
@@ -68,14 +69,14 @@ def _scores(index: NameIndex, query: str) -> Scores:
         name, tail = " ".join(typed[:-length]), " ".join(typed[-length:])
         if not re.search(r"\d", tail) and (state := find_state(tail)):
             in_state = index.scores(_words(name), state=state.code, unfinished=False)
-            plainly_a_state = tail.isupper() or "," in query or len(tail) > 2
+            plainly_a_state = tail.isupper() or "," in query
             return np.maximum(scores, in_state + (in_state > 0) * _NAMED_STATE_BONUS * plainly_a_state)
     return scores
 
 
 def _words(text: str) -> list[str]:
     # "District 087" and "District 87" are one name.
-    words = normalise(text).split()[:_MAX_WORDS]
+    words = [_SINGULAR.get(word, word) for word in normalise(text).split()[:_MAX_WORDS]]
     return [word.lstrip("0") or "0" if word.isdigit() else word for word in words]
 
 
