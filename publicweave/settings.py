@@ -24,9 +24,13 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 INSTALLED_APPS = [
     "publicweave",
+    "publicweave.directors",
     "publicweave.jobs",
     "publicweave.reports",
     "ledgers",
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -51,6 +55,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "publicweave.middleware.RateLimitMiddleware",
 ]
 
@@ -141,6 +146,28 @@ RATE_LIMITS = {
     "pdf": (20, 60),
     "report": (10, 3600),
 }
+
+AUTH_USER_MODEL = "directors.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 12}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/directors/"
+# Wrong passwords or codes for one account: (how many, in how many seconds).
+SIGN_IN_LOCK_OUT = (5, 300)
+ACCOUNT_RATE_LIMITS = {"login_failed": "10/m/ip,{}/{}s/key".format(*SIGN_IN_LOCK_OUT)}
+ACCOUNT_ADAPTER = "publicweave.directors.accounts.adapter.AccountAdapter"
+ACCOUNT_SIGNUP_FORM_CLASS = "publicweave.directors.accounts.signup.NameForm"
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+ACCOUNT_CHANGE_EMAIL = ACCOUNT_EMAIL_NOTIFICATIONS = ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "PublicWeave: "
+MFA_TOTP_ISSUER = "PublicWeave"
 
 # Jobs run in the caller, with no worker. For unit tests only.
 JOBS_EAGER = False

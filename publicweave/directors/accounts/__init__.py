@@ -1,0 +1,1 @@
+"""Signing in: what the site adds to django-allauth."""

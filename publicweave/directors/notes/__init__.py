@@ -1,0 +1,1 @@
+"""Context notes. They explain a figure and never change one."""

@@ -1,0 +1,1 @@
+"""The one queue, and the decisions taken on it."""

@@ -1,0 +1,1 @@
+"""Documents that directors send in: stored, read, confirmed, reviewed and published."""
