@@ -1,0 +1,1 @@
+"""Tables as people save them, and the mapping files that say what their columns mean."""

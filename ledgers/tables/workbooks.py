@@ -1,0 +1,121 @@
+"""Rows of a workbook's sheets: XLSX, XLS, XLSB and ODS, told apart by content."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, time
+from decimal import Decimal
+from pathlib import Path
+from typing import IO
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from ledgers.errors import BadInput
+from ledgers.sources.archives import open_archive
+from ledgers.tables.rows import NumberCell, Row
+
+MOST_CELLS = 50_000_000
+
+_ZIP = b"PK\x03\x04"
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+_WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+_FAR_COLUMN = re.compile(rb'c r="([A-Z]{2,3})\d')
+_ROW = re.compile(rb'row r="(\d{1,9})"')
+_BLOCK_BYTES = 1 << 22
+
+
+def is_zip(path: Path) -> bool:
+    return _signature(path) == _ZIP
+
+
+def is_workbook(path: Path) -> bool:
+    if not is_zip(path):
+        return _signature(path) == _COMPOUND_FILE
+    with open_archive(path) as archive:
+        return any(name.lower() in _WORKBOOK_PARTS for name in archive.namelist())
+
+
+class Workbook:
+    def __init__(self, book: CalamineWorkbook) -> None:
+        self._book = book
+        self._last_read: CalamineSheet | None = None
+        sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        self.names = tuple(sheet.name for sheet in sheets)
+        self.visible = tuple(sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible)
+
+    def rows(self, name: str) -> Iterator[Row]:
+        if self._last_read is None or self._last_read.name != name:
+            self._last_read = self._book.get_sheet_by_name(name)
+        sheet = self._last_read
+        if sheet.start is None:
+            return
+        # The library starts at the sheet's first row, but at its first column that holds anything.
+        margin = [""] * sheet.start[1]
+        for number, values in enumerate(sheet.iter_rows(), 1):
+            yield Row(number, margin + [value if type(value) is str else _text(value) for value in values])
+
+
+@contextmanager
+def open_workbook(path: Path) -> Iterator[Workbook]:
+    if is_zip(path):
+        _check_extent(path)
+    try:
+        with path.open("rb") as handle, CalamineWorkbook.from_filelike(handle) as book:
+            yield Workbook(book)
+    except PasswordError as error:
+        raise BadInput("the workbook is locked with a password", file=path.name) from error
+    except BaseException as error:
+        # The library is written in Rust, and reports some damage as a panic, which is no Exception.
+        if not isinstance(error, CalamineError) and type(error).__name__ != "PanicException":
+            raise
+        raise BadInput(f"the workbook is damaged or cut short ({error})", file=path.name) from error
+
+
+def _signature(path: Path) -> bytes:
+    with path.open("rb") as handle:
+        return handle.read(4)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float):
+        # Spreadsheets show 15 digits; the rest is the noise of binary fractions.
+        digits = f"{value:.15g}"
+        return NumberCell(f"{Decimal(digits):f}" if "e" in digits else digits)
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    return str(value)
+
+
+def _check_extent(path: Path) -> None:
+    """A sheet is read as a full rectangle, so one stray cell in a far corner could take all the memory."""
+    with open_archive(path) as archive:
+        for name in archive.namelist():
+            if "worksheets/" in name.lower() and name.lower().endswith(".xml"):
+                with archive.open(name) as sheet:
+                    rows, columns = _extent(sheet)
+                if rows * columns > MOST_CELLS:
+                    cause = f"a sheet spans {rows:,} rows and {columns:,} columns"
+                    raise BadInput(f"{cause}, past the limit of {MOST_CELLS:,} cells", file=path.name)
+
+
+def _extent(sheet: IO[bytes]) -> tuple[int, int]:
+    rows, columns, carried = 0, 26, b""
+    while block := sheet.read(_BLOCK_BYTES):
+        block = carried + block
+        rows = max([rows, *map(int, _ROW.findall(block))])
+        columns = max([columns, *map(_column_number, set(_FAR_COLUMN.findall(block)))])
+        carried = block[-20:]
+    return rows, columns
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
