@@ -11,12 +11,12 @@ _SIZED_BY_POPULATION = frozenset({"county", "municipality", "township"})
 
 
 class Reading(NamedTuple):
-    """A pillar's value, or the gap in its place. With neither, the pillar does not apply."""
+    """A pillar's value by one of its formulas. With no value, a pillar that applies is a gap."""
 
     pillar: Pillar
     formula: Formula
     value: float | None
-    gap: str
+    applies: bool
 
 
 class Member(NamedTuple):
@@ -36,6 +36,27 @@ class Assessment(NamedTuple):
     suspicions: tuple[str, ...]
     member: Member
 
+    def gap(self, reading: Reading) -> str:
+        """Why a pillar that applies has no value."""
+        if reading.value is not None or not reading.applies:
+            return ""
+        return reading.formula.gap(self.measures, self.subject.metrics)
+
+    def inputs(self) -> list[str]:
+        """The measures and metrics in this agency's formulas."""
+        formulas = (reading.formula for reading in self.readings if reading.applies)
+        return list(dict.fromkeys(name for formula in formulas for name in formula.inputs))
+
+    def imputed_inputs(self) -> list[str]:
+        figures = self.measures.figures
+        if not any([figure.imputed for figure in figures.values()]):
+            return []
+        return [name for name in self.inputs() if name in figures and figures[name].imputed]
+
+    def held_inputs(self) -> list[str]:
+        holds = self.measures.holds
+        return [name for name in self.inputs() if name in holds] if holds else []
+
 
 def size_basis(scorecard: Scorecard, kind: str) -> str:
     """The metric or measure by which agencies of this kind are sorted into quintiles."""
@@ -54,13 +75,10 @@ def assess(scorecard: Scorecard, subject: Subject) -> Assessment:
 
 def _read(pillar: Pillar, subject: Subject, measures: Measures) -> Reading:
     if subject.kind in pillar.not_for:
-        return Reading(pillar, pillar.formula, None, "")
+        return Reading(pillar, pillar.formula, None, False)
     for formula in pillar.formulas:
         if formula.fits(measures, subject.metrics):
             break
     else:
         formula = pillar.formula
-    result = formula.work_out(measures, subject.metrics)
-    if isinstance(result, str):
-        return Reading(pillar, formula, None, result)
-    return Reading(pillar, formula, result, "")
+    return Reading(pillar, formula, formula.value(measures, subject.metrics), True)

@@ -20,7 +20,7 @@ from ledgers.vocabulary import Measure
 
 COVERAGE_FLOOR = 1.2
 RESERVE_MONTHS = 2
-PARKS = "parks"
+PARKS = "park"
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Yardstick:
 
     key: str
     name: str
-    formulas: tuple[Formula, ...]
+    formulas: tuple[Formula | Quotient, ...]
     show: Callable[[float], str]
     standard: str = ""
     meets: Callable[[float], bool] | None = None
@@ -42,7 +42,7 @@ class Benchmark:
     name: str
     value: float
     shown: str
-    formula: Formula
+    formula: Formula | Quotient
     standard: str
     meets: bool | None
 
@@ -55,15 +55,15 @@ def _coverage(*service: str) -> Ratio:
     return _ratio((Term(REVENUE), Term(OPERATING, -1)), *service)
 
 
-def _share(above: str, below: str) -> tuple[Formula, ...]:
+def _share(above: str, below: str) -> tuple[Formula | Quotient, ...]:
     return (_ratio((Term(above),), below),)
 
 
-def _per(count: str, base: str, times: int = 1) -> tuple[Formula, ...]:
+def _per(count: str, base: str, times: int = 1) -> tuple[Formula | Quotient, ...]:
     return (Quotient(count, base, times),)
 
 
-def _published(name: str) -> tuple[Formula, ...]:
+def _published(name: str) -> tuple[Formula | Quotient, ...]:
     return (Rate((Term(name),)),)
 
 
@@ -122,8 +122,8 @@ def benchmarks(measures: Measures, metrics: Metrics, kind: str) -> list[Benchmar
         formula = next((it for it in stick.formulas if it.fits(measures, metrics)), None)
         if formula is None or stick.only not in ("", kind):
             continue
-        value = formula.work_out(measures, metrics)
-        if not isinstance(value, str):
+        value = formula.value(measures, metrics)
+        if value is not None:
             meets = stick.meets(value) if stick.meets else None
             found.append(
                 Benchmark(stick.key, stick.name, value, stick.show(value), formula, stick.standard, meets)

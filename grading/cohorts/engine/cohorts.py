@@ -64,6 +64,10 @@ class Pool:
     def __contains__(self, key: str) -> bool:
         return key in self._keys
 
+    def quintile_of(self, key: str) -> int | None:
+        """A member's fifth by size, 0 if its size is unknown, and None for an agency outside the pool."""
+        return self._keys[key][0].quintile if key in self._keys else None
+
     def members(self, key: CohortKey) -> list[Member]:
         return self._cohorts.get(key, [])
 

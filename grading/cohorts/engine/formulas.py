@@ -1,4 +1,4 @@
-"""The shapes that a pillar's formula can take. Each can work itself out and write itself down."""
+"""The shapes that a pillar's formula can take. Each gives its value, or the gap in its place."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from functools import cached_property
 from math import fsum
 
 from grading.cohorts.engine.measures import Measures, Term
-from grading.cohorts.engine.subjects import label
+from grading.cohorts.engine.subjects import label, listed
 
 Metrics = Mapping[str, float]
 Speller = Callable[[str], str]
@@ -39,20 +39,20 @@ class Ratio:
     def fits(self, measures: Measures, metrics: Metrics) -> bool:
         return self.unless not in measures.figures and all(map(measures.figures.__contains__, self.inputs))
 
-    def work_out(self, measures: Measures, metrics: Metrics) -> float | str:
-        """The value, or the reason why there is none."""
-        for names in self.sound:
-            if flaw := measures.flaw(names):
-                return flaw
+    def value(self, measures: Measures, metrics: Metrics) -> float | None:
+        if not all(map(measures.sound, self.sound)):
+            return None
         above = below = 0
         for name, sign in self.numerator:
             above += sign * measures.figures[name].cents
         for name, sign in self.denominator:
             below += sign * measures.figures[name].cents
-        if below <= 0:
-            return f"There is nothing to divide by: {write_sum(self.denominator)} is not above zero."
         # Python rounds a quotient of integers correctly, so equal ratios always tie.
-        return above / below
+        return above / below if below > 0 else None
+
+    def gap(self, measures: Measures, metrics: Metrics) -> str:
+        flaws = (measures.flaw(names) for names in self.sound if not measures.sound(names))
+        return next(flaws, f"There is nothing to divide by: {write_sum(self.denominator)} is not above zero.")
 
     def write(self, spell: Speller = label) -> str:
         return f"{_bracketed(self.numerator, spell)} ÷ {_bracketed(self.denominator, spell)}"
@@ -72,12 +72,14 @@ class PerHead:
     def fits(self, measures: Measures, metrics: Metrics) -> bool:
         return self.measure in measures.figures and self.count in metrics
 
-    def work_out(self, measures: Measures, metrics: Metrics) -> float | str:
-        if flaw := measures.flaw((self.measure,)):
-            return flaw
-        if metrics.get(self.count, 0) <= 0:
+    def value(self, measures: Measures, metrics: Metrics) -> float | None:
+        cents, count = measures.usable(self.measure), metrics.get(self.count, 0)
+        return None if cents is None or count <= 0 else cents / (100 * count)
+
+    def gap(self, measures: Measures, metrics: Metrics) -> str:
+        if measures.sound((self.measure,)):
             return f"The source gives no {label(self.count)}."
-        return measures.figures[self.measure].cents / (100 * metrics[self.count])
+        return measures.flaw((self.measure,))
 
     def write(self, spell: Speller = label) -> str:
         return f"{spell(self.measure)} ÷ {spell(self.count)}"
@@ -98,12 +100,15 @@ class Rate:
     def fits(self, measures: Measures, metrics: Metrics) -> bool:
         return all(name in metrics for name in self.inputs)
 
-    def work_out(self, measures: Measures, metrics: Metrics) -> float | str:
-        for name in self.inputs:
-            if name not in metrics:
-                return f"The source withholds or omits {label(name)}."
+    def value(self, measures: Measures, metrics: Metrics) -> float | None:
+        if not self.fits(measures, metrics):
+            return None
         value = round(fsum(sign * metrics[name] for name, sign in self.terms) / self.divisor, _RATE_DECIMALS)
         return value if self.cap is None else min(value, self.cap)
+
+    def gap(self, measures: Measures, metrics: Metrics) -> str:
+        missing = [label(name) for name in self.inputs if name not in metrics]
+        return f"The source withholds or omits {listed(missing)}."
 
     def write(self, spell: Speller = label) -> str:
         if self.divisor != 1:
@@ -126,13 +131,13 @@ class Quotient:
     def fits(self, measures: Measures, metrics: Metrics) -> bool:
         return self.count in metrics and self.base in metrics
 
-    def work_out(self, measures: Measures, metrics: Metrics) -> float | str:
+    def value(self, measures: Measures, metrics: Metrics) -> float | None:
         if self.count not in metrics or metrics.get(self.base, 0) <= 0:
-            return f"The source lacks {label(self.count)} or {label(self.base)}."
+            return None
         return self.per * metrics[self.count] / metrics[self.base]
 
     def write(self, spell: Speller = label) -> str:
         return f"{spell(self.count)} ÷ {spell(self.base)}" + (f" × {self.per:,}" if self.per != 1 else "")
 
 
-Formula = Ratio | PerHead | Rate | Quotient
+Formula = Ratio | PerHead | Rate

@@ -33,7 +33,7 @@ class Tier(StrEnum):
     C = "C"
 
 
-class Grade(NamedTuple):
+class Result(NamedTuple):
     """The result and its trace. A district with fiscal ranks only is refused a letter but still `ranked`."""
 
     assessment: Assessment
@@ -58,27 +58,18 @@ class Grade(NamedTuple):
         if self.refusal is Refusal.IN_REVIEW:
             return Tier.C
         assessment = self.assessment
-        gaps = assessment.suspicions or any(reading.gap for reading in assessment.readings)
+        gaps = assessment.suspicions or any(it.applies and it.value is None for it in assessment.readings)
         unranked = not self.refusal and self.points < 100
-        return Tier.B if gaps or unranked or imputed_inputs(assessment) else Tier.A
+        return Tier.B if gaps or unranked or assessment.imputed_inputs() else Tier.A
 
 
 @dataclass(frozen=True, slots=True)
 class GradedPool:
     """`supplied` names the pillars, or a school's dimensions, that this source gives for anyone."""
 
-    grades: list[Grade]
+    grades: list[Result]
     pool: Pool
     supplied: frozenset[str]
-
-
-def imputed_inputs(assessment: Assessment) -> list[str]:
-    """The measures in this agency's formulas that hold a publisher's estimate."""
-    estimated = [name for name, figure in assessment.measures.figures.items() if figure.imputed]
-    if not estimated:
-        return []
-    inputs = dict.fromkeys(name for reading in assessment.readings for name in reading.formula.inputs)
-    return [name for name in inputs if name in estimated]
 
 
 def grade_pool(
@@ -95,7 +86,7 @@ def grade_pool(
     return GradedPool(_rank(scorecard, grades, pool), pool, supplied)
 
 
-def grade_outsider(scorecard: Scorecard, subject: Subject, pool: Pool, supplied: frozenset[str]) -> Grade:
+def grade_outsider(scorecard: Scorecard, subject: Subject, pool: Pool, supplied: frozenset[str]) -> Result:
     """Grade one agency against a pool that it is not in, and so cannot change."""
     return _rank(scorecard, [_place(scorecard, assess(scorecard, subject), pool, supplied, False)], pool)[0]
 
@@ -115,7 +106,7 @@ def computable_points(scorecard: Scorecard, member: Member, supplied: frozenset[
 
 def _place(
     scorecard: Scorecard, assessment: Assessment, pool: Pool, supplied: frozenset[str], held: bool
-) -> Grade:
+) -> Result:
     """Find the agency's cohort, or the reason why it is not ranked."""
     member = assessment.member
     points = computable_points(scorecard, member, supplied)
@@ -132,7 +123,7 @@ def _place(
         refusal = Refusal.TOO_FEW_PEERS
     elif not scorecard.lettered:
         refusal = Refusal.FISCAL_ONLY
-    return Grade(assessment, points, member.key in pool, refusal, cohort)
+    return Result(assessment, points, member.key in pool, refusal, cohort)
 
 
 def _nothing_filed(assessment: Assessment) -> bool:
@@ -141,8 +132,8 @@ def _nothing_filed(assessment: Assessment) -> bool:
     ) and not _groups_with_values(assessment)
 
 
-def _rank(scorecard: Scorecard, grades: Sequence[Grade], pool: Pool) -> list[Grade]:
-    waiting: dict[CohortKey, list[Grade]] = defaultdict(list)
+def _rank(scorecard: Scorecard, grades: Sequence[Result], pool: Pool) -> list[Result]:
+    waiting: dict[CohortKey, list[Result]] = defaultdict(list)
     for grade in grades:
         if grade.cohort is not None:
             waiting[grade.cohort].append(grade)
@@ -157,7 +148,7 @@ def _rank(scorecard: Scorecard, grades: Sequence[Grade], pool: Pool) -> list[Gra
             )
     band_of = bands(result.standing for result in ranked.values()) if scorecard.lettered else {}
     return [
-        Grade(*grade[:5], result, band_of.get(result.standing))
+        Result(*grade[:5], result, band_of.get(result.standing))
         if (result := ranked.get(grade.assessment.member.key))
         else grade
         for grade in grades

@@ -47,25 +47,32 @@ class Measures(NamedTuple):
 
     def usable(self, name: str) -> int | None:
         """The measure in cents, if it is sound on its own."""
-        return None if self.flaw((name,)) else self.figures[name].cents
+        return self.figures[name].cents if self.sound((name,)) else None
 
-    def flaw(self, names: Sequence[str]) -> str:
-        """Why this set of measures is not sound, or nothing if it is."""
+    def sound(self, names: Sequence[str]) -> bool:
+        """None is missing or held, and little of the whole is the publisher's estimate."""
         dollars = imputed = 0
         for name in names:
             figure = self.figures.get(name)
-            if figure is None:
+            if figure is None or name in self.holds:
+                return False
+            dollars += abs(figure.cents)
+            imputed += figure.imputed
+        return imputed * 100 <= dollars * IMPUTED_LIMIT_PERCENT
+
+    def flaw(self, names: Sequence[str]) -> str:
+        """Why a set that is not sound is not."""
+        for name in names:
+            if name not in self.figures:
                 return f"The source gives no figure for {label(name)}."
             if name in self.holds:
                 return self.holds[name]
-            dollars += abs(figure.cents)
-            imputed += figure.imputed
-        if imputed * 100 <= dollars * IMPUTED_LIMIT_PERCENT:
-            return ""
+        dollars = sum(abs(self.figures[name].cents) for name in names)
+        imputed = sum(self.figures[name].imputed for name in names)
+        part = "all" if imputed >= dollars else money.rounded(imputed)
         return (
-            f"The publisher estimated {money.rounded(imputed)} of the {money.rounded(dollars)} in "
-            f"{listed([label(name) for name in names])}. We use figures only when at most "
-            f"{IMPUTED_LIMIT_PERCENT}% is estimated."
+            f"The publisher estimated {part} of the {money.rounded(dollars)} in "
+            f"{listed([label(name) for name in names])}, where our limit is {IMPUTED_LIMIT_PERCENT}%."
         )
 
 

@@ -8,7 +8,7 @@ from grading.cohorts.engine.pillars import Better, Pillar, Scorecard, percent
 from grading.cohorts.engine.subjects import ENROLMENT
 from ledgers.vocabulary import Measure
 
-ELEMENTARY, HIGH_SCHOOL, UNIT = "elementary", "high_school", "unit"
+ELEMENTARY, HIGH_SCHOOL, UNIT = "elementary", "high school", "unit"
 
 _CURRENT = Measure.SCHOOL_CURRENT_EXPENDITURE.value
 

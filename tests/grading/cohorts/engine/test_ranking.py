@@ -73,7 +73,7 @@ def districts(count):
                 name: value for name, value in metrics.items() if "teach" not in name and "princ" not in name
             }
         yield Subject(
-            f"d{number}", dice.choice(["elementary", "high_school", "unit"]), "ZZ", figures, metrics
+            f"d{number}", dice.choice(["elementary", "high school", "unit"]), "ZZ", figures, metrics
         )
 
 
@@ -87,7 +87,7 @@ def test_districts_that_lack_different_metrics_rank_as_the_definition_says():
 def test_a_metric_that_does_not_apply_rescales_its_dimension():
     weighed = weights(SCHOOL, "elementary")
     assert [Fraction(whole, weighed.scale) for whole in weighed.whole[:6]] == [10, 10, 10, 0, 0, 10]
-    assert all(sum(it.whole) == 100 * it.scale for it in (weighed, weights(SCHOOL, "high_school")))
+    assert all(sum(it.whole) == 100 * it.scale for it in (weighed, weights(SCHOOL, "high school")))
 
 
 def test_districts_with_only_finances_get_ranks_and_no_letter():

@@ -1,0 +1,69 @@
+"""An agency's grades by year, and the one that its card leads with."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from grading.cohorts.models import Grade
+from grading.cohorts.reading.grade import RELATED, GradeView
+from grading.cohorts.runs.leads import preference
+from ledgers.models import Agency
+from ledgers.vocabulary import AgencyType
+
+_NEVER_GRADED: dict[str, str] = {
+    AgencyType.STATE: "State governments get no grade. Their figures are here for checking claims.",
+    AgencyType.SCHOOL_DISTRICT: (
+        "School districts are ranked from the school finance survey and state report cards, and we hold "
+        "neither for this district."
+    ),
+}
+_NOTHING_FILED = "We hold no yearly financial filing for this agency, so there is nothing to grade."
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """`years` has one grade a fiscal year, newest first; `outranked` has the other sources' for those years."""
+
+    years: tuple[GradeView, ...]
+    outranked: tuple[GradeView, ...]
+    # Why there are no years at all.
+    no_grade_reason: str
+
+    @property
+    def lead(self) -> GradeView | None:
+        """The newest year with a letter, or else the newest year."""
+        return next((grade for grade in self.years if grade.letter), self.years[0] if self.years else None)
+
+    @property
+    def newer_without_letter(self) -> tuple[GradeView, ...]:
+        """The years after the lead. Each one's `refusal_text` says why it has no letter."""
+        lead = self.lead
+        return tuple(grade for grade in self.years if lead and grade.fiscal_year > lead.fiscal_year)
+
+    def in_year(self, fiscal_year: int) -> GradeView | None:
+        return next((grade for grade in self.years if grade.fiscal_year == fiscal_year), None)
+
+
+def grades_of(agency: Agency | str) -> list[GradeView]:
+    """Every published grade: newest year first, and within a year the one to show first. One query."""
+    rows = Grade.objects.published().filter(entity__agency=agency).select_related(*RELATED)
+
+    def order(row: Grade) -> tuple[object, ...]:
+        run = row.run
+        return (-row.fiscal_year, *preference(row.letter, row.refusal, run.precedence, run.year, row.entity.key))
+
+    return [GradeView.of(row) for row in sorted(rows, key=order)]
+
+
+def card_for(agency: Agency) -> Card:
+    by_year = [list(grades) for _, grades in groupby(grades_of(agency), lambda grade: grade.fiscal_year)]
+    return Card(
+        tuple(first for first, *_ in by_year),
+        tuple(grade for _, *rest in by_year for grade in rest),
+        "" if by_year else _NEVER_GRADED.get(agency.type, _NOTHING_FILED),
+    )
+
+
+def grade_by_id(grade_id: int) -> GradeView | None:
+    """Also one from a superseded run, so that a link to a grade stays good."""
+    row = Grade.objects.public().select_related(*RELATED).filter(pk=grade_id).first()
+    return GradeView.of(row) if row else None

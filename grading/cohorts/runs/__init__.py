@@ -1,0 +1,1 @@
+"""Writing grades: what to grade, reading it from the ledger, and freezing the result."""

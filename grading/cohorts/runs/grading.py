@@ -1,0 +1,80 @@
+"""Grading what has changed. Every function here is safe to repeat, and to run in several workers at once."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from grading.cohorts.engine import METHOD_VERSION
+from grading.cohorts.engine.grades import grade_pool
+from grading.cohorts.engine.letters import LETTERS
+from grading.cohorts.models import Run, RunStatus
+from grading.cohorts.runs.freezing import freeze_pool
+from grading.cohorts.runs.inputs import Reader
+from grading.cohorts.runs.leads import refresh_leads
+from grading.cohorts.runs.units import SCHOOL_FINANCES, Holdings, Unit
+from grading.cohorts.runs.uploads import grade_uploads
+from ledgers.progress import Progress, silent
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """What one run came to."""
+
+    source: str
+    year: int
+    letters: dict[str, int]
+    without_letter: int
+
+    def __str__(self) -> str:
+        given = [f"{letter} {count:,}" for letter, count in self.letters.items() if count]
+        return f"{self.source} {self.year}: {', '.join([*given, f'{self.without_letter:,} with no letter'])}"
+
+
+def pending_units() -> list[Unit]:
+    """The source-years whose inputs have changed since they were graded."""
+    return Holdings().pending()
+
+
+def grade_unit(source: str, year: int, progress: Progress = silent) -> Tally | None:
+    """Grade one source-year if it needs it. Call `finish_grading` once the last is done."""
+    holdings, unit = Holdings(source, SCHOOL_FINANCES), Unit(source, year)
+    return _grade(Reader(holdings), unit, progress) if unit in holdings.pending() else None
+
+
+def finish_grading(progress: Progress = silent) -> None:
+    """Retire runs whose filings are gone, rank uploads in the pools as they stand, and update the lists."""
+    runs = list(Run.objects.filter(status=RunStatus.PUBLISHED, uploader=""))
+    held = Holdings().filings
+    gone = [run.pk for run in runs if Unit(run.source_id, run.year) not in held]
+    Run.objects.filter(pk__in=gone).update(status=RunStatus.SUPERSEDED)
+    grade_uploads(progress)
+    refresh_leads()
+
+
+def grade_all(progress: Progress = silent) -> list[Tally]:
+    reader = Reader(Holdings())
+    tallies = [_grade(reader, unit, progress) for unit in reader.holdings.pending()]
+    finish_grading(progress)
+    return [tally for tally in tallies if tally]
+
+
+def _grade(reader: Reader, unit: Unit, progress: Progress) -> Tally | None:
+    progress(f"Grading {unit.source} {unit.year}")
+    fingerprint = reader.holdings.fingerprint(unit)
+    scorecard, filed = reader.read(unit)
+    graded = grade_pool(scorecard, (one.subject for one in filed), (one.key for one in filed if one.hold))
+    states = {one.state for one in filed}
+    run = Run(
+        source_id=unit.source,
+        year=unit.year,
+        precedence=unit.precedence,
+        scorecard=scorecard.key,
+        supplied=sorted(graded.supplied),
+        fund_scope=max(filing.fund_scope for filing in reader.holdings.filings[unit]),
+        state=states.pop() if len(states) == 1 else "",
+        method_version=METHOD_VERSION,
+        fingerprint=fingerprint,
+    )
+    if not freeze_pool(run, scorecard, filed, graded.grades, graded.pool):
+        return None
+    counts = Counter(result.letter for result in graded.grades)
+    return Tally(unit.source, unit.year, {letter: counts[letter] for letter in LETTERS}, counts[""])

@@ -1,0 +1,7 @@
+"""Uploads."""
+
+from ledgers.progress import Progress
+
+
+def grade_uploads(progress: Progress) -> None:
+    """Filled in next."""
