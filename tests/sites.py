@@ -81,7 +81,8 @@ class Site:
     @property
     def environment(self):
         own = {"PUBLICWEAVE_HOME": str(self.home), "DJANGO_SETTINGS_MODULE": "publicweave.settings"}
-        return os.environ | own | self.variables
+        inherited = {name: value for name, value in os.environ.items() if name != "DJANGO_ALLOW_ASYNC_UNSAFE"}
+        return inherited | own | self.variables
 
     def start(self, *arguments, **options):
         command = [sys.executable, "-m", "publicweave", *map(str, arguments)]
