@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "publicweave.jobs",
     "publicweave.reports",
     "ledgers",
+    "grading.cohorts",
     "allauth",
     "allauth.account",
     "allauth.mfa",

@@ -25,5 +25,12 @@ def _follow_links(**signal: Any) -> None:
 def _forget_sample(**signal: Any) -> None:
     from grading.cohorts import models
 
-    for model in (models.Finding, models.Discovery, models.LeadGrade, models.Grade, models.Cohort, models.Run):
+    for model in (
+        models.Finding,
+        models.Discovery,
+        models.LeadGrade,
+        models.Grade,
+        models.Cohort,
+        models.Run,
+    ):
         model._default_manager.all().delete()

@@ -49,7 +49,10 @@ def grades_of(agency: Agency | str) -> list[GradeView]:
 
     def order(row: Grade) -> tuple[object, ...]:
         run = row.run
-        return (-row.fiscal_year, *preference(row.letter, row.refusal, run.precedence, run.year, row.entity.key))
+        return (
+            -row.fiscal_year,
+            *preference(row.letter, row.refusal, run.precedence, run.year, row.entity.key),
+        )
 
     return [GradeView.of(row) for row in sorted(rows, key=order)]
 

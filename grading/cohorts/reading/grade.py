@@ -176,7 +176,9 @@ class GradeView:
     def inputs(self) -> trace.Inputs:
         """`inputs["property_tax"]` is that measure's or metric's view, known or not."""
         assessment = self.assessment
-        return trace.Inputs(assessment.measures, assessment.subject.metrics, self.year_id, self.row.origins or {})
+        return trace.Inputs(
+            assessment.measures, assessment.subject.metrics, self.year_id, self.row.origins or {}
+        )
 
     @cached_property
     def measures(self) -> dict[str, trace.InputView]:
@@ -217,7 +219,9 @@ class GradeView:
     def provisional_reasons(self) -> tuple[str, ...]:
         if not self.provisional:
             return ()
-        few = f"Only {self.points:.0f} of the 100 points can be worked out; a firm letter needs {FIRM_POINTS}."
+        few = (
+            f"Only {self.points:.0f} of the 100 points can be worked out; a firm letter needs {FIRM_POINTS}."
+        )
         return (*([few] if self.points < FIRM_POINTS else []), *self.assessment.suspicions)
 
     @cached_property
@@ -252,7 +256,9 @@ class GradeView:
             added = money.rounded(measures.figures[BOND_FUNDED].cents)
             notes.append(f"A reviewed capital plan adds {added} of bond-funded spending to Capital.")
         if pool and self.letter:
-            notes.append(f"It is ranked against the {pool.year} {pool.source.chip}, and changes no peer's grade.")
+            notes.append(
+                f"It is ranked against the {pool.year} {pool.source.chip}, and changes no peer's grade."
+            )
             own = self.filing.fund_scope
             if own and pool.fund_scope and own != pool.fund_scope:
                 notes.append(f"Its figures cover {own}; its peers' cover {pool.fund_scope}.")

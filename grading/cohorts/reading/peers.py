@@ -62,7 +62,9 @@ def peer_rows(grade: GradeView) -> QuerySet[Grade]:
 def as_members(rows: QuerySet[Grade]) -> dict[int, Member]:
     """By grade id."""
     columns = rows.values_list("pk", "entity__key", "kind", "state", "size", "ratios")
-    return {pk: Member(key, kind, state, size, tuple(ratios)) for pk, key, kind, state, size, ratios in columns}
+    return {
+        pk: Member(key, kind, state, size, tuple(ratios)) for pk, key, kind, state, size, ratios in columns
+    }
 
 
 def peers_of(grade: GradeView, page: int | None = None, pillar: str = "", size: int = PAGE_SIZE) -> PeerPage:
@@ -84,7 +86,11 @@ def peers_of(grade: GradeView, page: int | None = None, pillar: str = "", size: 
 
     def order(pk: int) -> tuple[int, float, str]:
         # Clipping ties the tails, which still read best in the order of their values.
-        value = 0 if column is None else (members[pk].values[column] or 0) * grade.scorecard.pillars[column].better
+        value = (
+            0
+            if column is None
+            else (members[pk].values[column] or 0) * grade.scorecard.pillars[column].better
+        )
         return (-standings[pk].worse, -value, members[pk].key)
 
     ordered = sorted(standings, key=order)

@@ -172,7 +172,14 @@ def dimension_views(scorecard: Scorecard, pillars: Sequence[PillarView]) -> tupl
 def benchmark_view(benchmark: Benchmark, inputs: Inputs) -> BenchmarkView:
     formula = benchmark.formula
     return BenchmarkView(
-        *(benchmark.key, benchmark.name, benchmark.value, benchmark.shown, benchmark.standard, benchmark.meets),
+        *(
+            benchmark.key,
+            benchmark.name,
+            benchmark.value,
+            benchmark.shown,
+            benchmark.standard,
+            benchmark.meets,
+        ),
         formula=formula.write(),
         worked=formula.write(inputs.spell),
         inputs=tuple(inputs[name] for name in formula.inputs),

@@ -43,5 +43,7 @@ def measures_of(filing: Filing, years: QuerySet[EntityYear]) -> dict[int, dict[s
             for name, amount, estimated, given in zip(names, *cells, strict=True)
             if given
         }
-        for pk, *cells in zip(year_ids.tolist(), cents.tolist(), imputed.tolist(), known.tolist(), strict=True)
+        for pk, *cells in zip(
+            year_ids.tolist(), cents.tolist(), imputed.tolist(), known.tolist(), strict=True
+        )
     }

@@ -45,7 +45,9 @@ class Filed:
 
     def add(self, other: "Filed") -> None:
         """Take what this lacks. A measure that both give is counted once."""
-        for name in (other.figures.keys() - self.figures.keys()) | (other.metrics.keys() - self.metrics.keys()):
+        for name in (other.figures.keys() - self.figures.keys()) | (
+            other.metrics.keys() - self.metrics.keys()
+        ):
             self.origins[name] = other.origins.get(name, other.year)
         self.figures = other.figures | self.figures
         self.metrics = other.metrics | self.metrics
@@ -125,7 +127,9 @@ class Reader:
 
     def read(self, unit: Unit) -> tuple[Scorecard, list[Filed]]:
         neighbours = self.holdings.neighbours(unit)
-        self._yardsticks = {other: it for other, it in self._yardsticks.items() if other in (unit, *neighbours)}
+        self._yardsticks = {
+            other: it for other, it in self._yardsticks.items() if other in (unit, *neighbours)
+        }
         for other in neighbours:
             if other not in self._yardsticks:
                 self._read_and_remember(other)

@@ -8,11 +8,21 @@ from django.db import transaction
 from grading.cohorts.engine.grades import Refusal
 from grading.cohorts.models import Grade, LeadGrade
 
-_FIELDS = ("grade_id", "source_id", "fiscal_year", "letter", "percentile", "provisional", "operating_expenditure")
+_FIELDS = (
+    "grade_id",
+    "source_id",
+    "fiscal_year",
+    "letter",
+    "percentile",
+    "provisional",
+    "operating_expenditure",
+)
 _WRITTEN_AT_ONCE = 1000
 
 
-def preference(letter: str, refusal: str, precedence: int, source_year: int, entity_key: str) -> tuple[Any, ...]:
+def preference(
+    letter: str, refusal: str, precedence: int, source_year: int, entity_key: str
+) -> tuple[Any, ...]:
     """Sorts one agency's grades for one fiscal year: first comes the one to show."""
     return (not letter, refusal != Refusal.FISCAL_ONLY, precedence, -source_year, entity_key)
 

@@ -1,0 +1,143 @@
+"""Grades and records as tables. Rows are sorted here, so that every database gives the same order."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from grading.cohorts.engine.letters import Standing
+from grading.cohorts.engine.schools import SCHOOL
+from grading.cohorts.engine.scorecards import SCORECARDS
+from grading.cohorts.engine.subjects import ENROLMENT, POPULATION
+from grading.cohorts.models import Grade, Run, RunStatus
+from grading.cohorts.reading.grade import GradeView
+from ledgers.models import Agency, EntityYear, Filing, Record
+from ledgers.spreadsheets import Cell, dollars
+from ledgers.vocabulary import LabelKind, Measure
+
+_READ_AT_ONCE = 900
+_PILLARS = tuple(dict.fromkeys(pillar.key for card in SCORECARDS.values() for pillar in card.pillars))
+
+GRADE_COLUMNS = (
+    *("agency_id", "name", "state", "type", "source", "source_year", "fiscal_year_end", "letter"),
+    *("percentile", "band_low", "band_high", "score", "coverage", "provisional", "tier", "peers", "cohort"),
+    "refusal",
+    *Measure,
+    *(POPULATION, ENROLMENT),
+    *(f"{key}_ratio" for key in _PILLARS),
+    *(f"{key}_percentile" for key in _PILLARS),
+    *(f"{name.lower()}_percentile" for name in SCHOOL.groups),
+    *("fiscal_year", "scorecard", "peer_type", "in_pool", "size_quintile", "cohort_type", "cohort_state"),
+    "cohort_quintile",
+)
+RECORD_COLUMNS = (
+    *("source", "fiscal_year", "stage", "amount", *LabelKind, "code", "basis", "date", "as_of", "imputed"),
+    *("memo", "file", "sheet", "column", "position", "citation"),
+)
+
+
+class Table(NamedTuple):
+    """Ready for `ledgers.spreadsheets.csv_chunks`."""
+
+    header: Sequence[str]
+    rows: Iterable[Sequence[Cell]]
+
+
+def grades_table(source: str = "", year: int | None = None, *agencies: Agency) -> Table:
+    """Published grades, of these agencies or of all, by source, year and agency."""
+    runs = Run.objects.filter(status=RunStatus.PUBLISHED).select_related("pool_run")
+    if source:
+        runs = runs.filter(source=source)
+    if year is not None:
+        runs = runs.filter(year=year)
+    among = Grade.objects.all()
+    if agencies:
+        among = among.filter(entity__agency__in=agencies)
+        runs = runs.filter(pk__in=among.values("run"))
+    ordered = sorted(runs, key=lambda run: (run.source_id, run.year, run.uploader))
+    return Table(GRADE_COLUMNS, (_grade_row(row) for run in ordered for row in _grades_in(run, among)))
+
+
+def _grades_in(run: Run, among: QuerySet[Grade]) -> Iterator[Grade]:
+    keys = among.filter(run=run).values_list("entity__agency", "entity__key", "pk")
+    ids = [pk for *_, pk in sorted(keys, key=lambda row: (row[0] or row[1], row[1]))]
+    cohorts, filings = run.cohorts.in_bulk(), dict[int, Filing]()
+    for start in range(0, len(ids), _READ_AT_ONCE):
+        batch = ids[start : start + _READ_AT_ONCE]
+        rows = Grade.objects.select_related("entity__agency", "year").in_bulk(batch)
+        for row in map(rows.__getitem__, batch):
+            if row.year.filing_id not in filings:
+                filings[row.year.filing_id] = row.year.filing
+            row.run, row.year.filing = run, filings[row.year.filing_id]
+            row.cohort = cohorts.get(row.cohort_id)
+            yield row
+
+
+def _four_places(number: float | None) -> Decimal | None:
+    return None if number is None else Decimal(f"{number:.4f}")
+
+
+def _grade_row(row: Grade) -> list[Cell]:
+    grade, agency = GradeView.of(row), row.entity.agency
+    figures, metrics = grade.assessment.measures.figures, grade.assessment.subject.metrics
+    keys = [pillar.key for pillar in grade.scorecard.pillars]
+    ratios = dict(zip(keys, row.ratios, strict=True))
+    ranks = {key: Standing(*it).percentile for key, it in zip(keys, row.standings or (), strict=False) if it}
+    by_dimension = bool(grade.scorecard.pillars[0].dimension)
+    dimensions = {it.name: it.percentile for it in grade.dimensions} if by_dimension else {}
+    cohort = grade.cohort_key
+    return [
+        *(grade.agency_id, agency.name if agency else "", row.state, agency.type if agency else ""),
+        *(grade.source_key, grade.source_year, grade.fiscal_year_end, grade.letter),
+        *map(_four_places, (grade.percentile, grade.band_low, grade.band_high, grade.score)),
+        *(Decimal(f"{grade.points:g}"), grade.provisional, grade.tier, grade.peers, grade.cohort_name),
+        grade.refusal_text,
+        *(dollars(figures[name].cents) if name in figures else None for name in Measure),
+        *(round(metrics[name]) if name in metrics else None for name in (POPULATION, ENROLMENT)),
+        *map(ratios.get, _PILLARS),
+        *(_four_places(ranks.get(key)) for key in _PILLARS),
+        *(_four_places(dimensions.get(name)) for name in SCHOOL.groups),
+        *(grade.fiscal_year, grade.scorecard.key, row.kind, grade.in_pool, row.quintile or None),
+        *((cohort.kind, cohort.state, cohort.quintile or None) if cohort else (None, None, None)),
+    ]
+
+
+def records_table(agency: Agency, source: str = "", fiscal_year: int | None = None) -> Table:
+    """Every published record of one agency, by source, year and place in the file."""
+    years = EntityYear.objects.published().of(agency).select_related("filing", "entity")
+    ordered = sorted(
+        (it for it in years if source in ("", it.filing.source_id) and fiscal_year in (None, it.fiscal_year)),
+        key=lambda it: (
+            it.filing.source_id,
+            it.fiscal_year,
+            it.filing.dataset,
+            it.filing.period,
+            it.entity.key,
+        ),
+    )
+    return Table(RECORD_COLUMNS, (row for year in ordered for row in _record_rows(year)))
+
+
+def _record_rows(year: EntityYear) -> Iterator[list[Cell]]:
+    filing = year.filing
+    records = Record.objects.filter(year=year).order_by("position", "label__column_number", "pk")
+    label_fields = [f"label__{name}" for name in (*LabelKind, "code", "basis")]
+    rows = records.values_list(
+        *(
+            "label__stage",
+            "cents",
+            "day",
+            "imputed",
+            "label__memo",
+            "label__sheet",
+            "label__column",
+            "position",
+        ),
+        *label_fields,
+    )
+    for stage, cents, day, imputed, memo, sheet, column, position, *labels in rows.iterator():
+        yield [
+            *(filing.source_id, None if year.as_of else year.fiscal_year, stage, dollars(cents), *labels),
+            *(day, year.as_of, imputed, memo, filing.file_name, sheet, column, position, filing.citation),
+        ]
