@@ -138,6 +138,10 @@ class Subject:
     terms: tuple[Term, ...] = ()
     # The runs of words that the terms came from: "in ARPA money on public safety reforms" gives two.
     phrases: tuple[Span, ...] = ()
+    # "Police and fire overtime" may be one label, or the sum of these: police overtime, fire overtime.
+    parts: tuple["Subject", ...] = ()
+    # "on it", "the project": it was named somewhere else, and is not the whole agency.
+    refers_back: bool = False
 
     @property
     def text(self) -> str:
@@ -259,7 +263,8 @@ class Assertion:
     figure: FigureKind = FigureKind.LEVEL
     amount: Amount | None = None
     share: Proportion | None = None
-    # What a share is of. No terms means the agency's total.
+    # What a share is of. No terms means the agency's total. If it is at another stage ("spent 90% of its
+    # budget"), the baseline has that stage.
     whole: Subject | None = None
     # The words single out one line: "a contract", "a payment", "a check".
     single: bool = False

@@ -1,0 +1,206 @@
+"""Tells who is who in a clause: whose money it is, who was paid, and who paid the agency."""
+
+from dataclasses import dataclass
+
+from grading.claims.reading.clauses import CONTENT, Clause
+from grading.claims.reading.results import AgencyMention, MentionKind
+from grading.claims.reading.units import Unit, after, at, before, first
+from grading.claims.reading.vocabulary import word_file
+from ledgers.states import find_state
+from ledgers.vocabulary import AgencyType, Stage
+
+_OBJECT_OF = ("on", "for", "at", "to", "toward", "with", "into")
+_RANK = {MentionKind.NAMED: 0, MentionKind.GENERIC: 1, MentionKind.PRONOUN: 2}
+_OWN_PARTS = ("department", "dept", "office", "bureau", "division", "fund", "program", "project")
+
+
+@dataclass(frozen=True, slots=True)
+class Parties:
+    agency: Unit | None = None
+    recipient: Unit | None = None
+    payer: Unit | None = None
+    # Set when the roles turn the verb around: what a payee "received", the agency paid.
+    stage: Stage | None = None
+
+
+def mention_of(unit: Unit) -> AgencyMention:
+    assert isinstance(unit.value, AgencyMention)
+    return unit.value
+
+
+def is_state(mention: AgencyMention) -> bool:
+    is_bare_state = len(mention.name) > 2 and not mention.types and find_state(mention.name) is not None
+    return mention.types == (AgencyType.STATE,) or (
+        is_bare_state and mention.name not in ("New York", "Washington")
+    )
+
+
+def _preposition(units: list[Unit], unit: Unit) -> str:
+    if unit not in units:
+        return ""
+    earlier = before(units, units.index(unit), "determiner", "filler")
+    return earlier.text.rpartition(" ")[2] if earlier.has("preposition", "acts") else ""
+
+
+def _is_object(units: list[Unit], unit: Unit) -> bool:
+    """It stands after "on" or "for" and owns nothing: "on schools", but not "on the city's parks"."""
+    owns = unit in units and (
+        at(units, units.index(unit) + 1).has("determiner", *CONTENT, "stage.noun")
+        or mention_of(unit).kind is MentionKind.PRONOUN
+    )
+    return _preposition(units, unit) in _OBJECT_OF and not owns
+
+
+def _names_an_office(units: list[Unit], unit: Unit) -> bool:
+    """ "The mayor's office" is a department."""
+    following = after(units, units.index(unit), "determiner") if unit in units else None
+    return bool(following and following.text == "office" and mention_of(unit).kind is MentionKind.GENERIC)
+
+
+def find_parties(clause: Clause) -> Parties:
+    units = clause.units
+    mentions = [
+        unit for unit in dict.fromkeys([*units, *clause.narrowing, *clause.around]) if unit.has("agency")
+    ]
+    givers = [unit for unit in units if unit.has("payer")] + [
+        unit for unit in mentions if is_state(mention_of(unit))
+    ]
+    local = [unit for unit in mentions if unit not in givers and not _names_an_office(units, unit)]
+    owners = [unit for unit in local if not _is_object(units, unit)]
+    owners = owners or [
+        unit for unit in local if mention_of(unit).kind is MentionKind.NAMED or _is_plain(mention_of(unit))
+    ]
+    parties = _by_verb(clause, owners, local, givers)
+    for unit in mentions:
+        mention = mention_of(unit)
+        if unit in (parties.agency, parties.recipient, parties.payer) or unit not in units:
+            if mention.span.text.lower() in word_file("agencies")["departments"]:
+                unit.add("topic")
+        elif _names_an_office(units, unit) or _is_subject_matter(units, unit, parties):
+            unit.add("topic")
+    for party in (parties.recipient, parties.payer):
+        if party:
+            party.add("used")
+    return parties
+
+
+def _is_plain(mention: AgencyMention) -> bool:
+    return mention.span.text.lower() == f"the {mention.type_words}"
+
+
+def _is_subject_matter(units: list[Unit], unit: Unit, parties: Parties) -> bool:
+    """A second government in the clause narrows the scope, unless it only repeats or places the first."""
+    mention = mention_of(unit)
+    if mention.kind is MentionKind.NAMED:
+        same = parties.agency is not None and mention_of(parties.agency).place == mention.place
+        return not is_state(mention) and not (same and not mention.type_words)
+    is_service = bool(
+        {AgencyType.SCHOOL_DISTRICT, AgencyType.LIBRARY, AgencyType.SPECIAL_DISTRICT} & set(mention.types)
+    )
+    return (is_service and mention.type_words != "district") or (
+        _is_object(units, unit) and not _is_plain(mention) and mention.kind is MentionKind.GENERIC
+    )
+
+
+def _best(mentions: list[Unit], head: list[Unit]) -> Unit | None:
+    """The grammatical subject if it is named, or else a name that could be the same government."""
+    leader = next((unit for unit in mentions if unit in head), None)
+    if leader and mention_of(leader).kind is not MentionKind.NAMED:
+        mentions = [
+            unit for unit in mentions if unit is leader or can_be_same(mention_of(leader), mention_of(unit))
+        ]
+    return min(mentions, key=lambda unit: (_RANK[mention_of(unit).kind], unit not in head), default=None)
+
+
+def can_be_same(vague: AgencyMention, other: AgencyMention) -> bool:
+    """Whether "the city" or "it" could stand for the other mention."""
+    types = other.types or (
+        (AgencyType.MUNICIPALITY, AgencyType.TOWNSHIP) if other.kind is MentionKind.NAMED else ()
+    )
+    return not is_state(other) and (not vague.types or not types or bool(set(vague.types) & set(types)))
+
+
+def _is_payee(unit: Unit) -> bool:
+    if unit.has("agency"):
+        return mention_of(unit).kind is MentionKind.NAMED
+    is_initials = " " not in unit.text and unit.text.endswith(("pd", "fd"))
+    return unit.has("name") and not is_initials and not any(word in _OWN_PARTS for word in unit.text.split())
+
+
+def _by_verb(clause: Clause, owners: list[Unit], local: list[Unit], givers: list[Unit]) -> Parties:
+    units, head, verb = clause.units, clause.head, clause.verb
+    is_passive = bool(
+        verb
+        and verb.is_past
+        and before(units, units.index(verb), "filler", "negation").text
+        in ("was", "were", "been", "is", "are", "be")
+    )
+    sources = [unit for unit in [*local, *givers] if _preposition(units, unit) in ("from", "by")]
+    lone = [
+        unit
+        for unit in head
+        if not unit.has("determiner", "filler", "period", "preposition", "prediction", "person")
+    ]
+    doer = lone[-1] if lone and (len(lone) == 1 or lone[-1].has("name")) else None
+    if (
+        verb
+        and (verb.has("transfer.getting") or (is_passive and verb.has("transfer.giving")))
+        and clause.anchor not in head
+    ):
+        return _when_subject_gets(clause, verb, doer, sources, owners)
+    if doer in givers and local:
+        paid = Stage.RECEIVED if verb and verb.has("stage.verb.disbursed") else None
+        return Parties(_best(local, []), payer=doer, stage=paid)
+    agency = _best(owners, head) or next(
+        (unit for unit in givers if unit.has("agency") and unit in head), None
+    )
+    payer = next((unit for unit in sources if unit in givers), None)
+    return Parties(agency, _recipient(clause, agency), payer)
+
+
+def _when_subject_gets(
+    clause: Clause, verb: Unit, doer: Unit | None, sources: list[Unit], owners: list[Unit]
+) -> Parties:
+    own = [unit for unit in owners if unit not in sources]
+    source = sources[0] if sources else None
+    turned = Stage.DISBURSED if verb.has("stage.verb.received") else None
+    if source and source.has("agency") and not is_state(mention_of(source)):
+        # Firms share names with small towns, and it is the city's ledger that holds the payment.
+        is_city = mention_of(source).types in ((), (AgencyType.MUNICIPALITY,))
+        getter = first(clause.head, "agency")
+        if not getter or (
+            is_city
+            and getter is doer
+            and not mention_of(getter).types
+            and _is_payee(getter)
+            and not mention_of(getter).state
+        ):
+            return Parties(source, doer if doer and _is_payee(doer) else None, stage=turned)
+    if (
+        doer
+        and doer.has("name")
+        and _is_payee(doer)
+        and not (doer.has("topic", "money") and turned and not _is_firm(doer))
+    ):
+        return Parties(_best(own, []), doer, stage=turned)
+    is_paid = verb.has("stage.verb.disbursed") and doer is not None and doer.has("agency")
+    return Parties(_best(own, clause.head), payer=source, stage=Stage.RECEIVED if is_paid else None)
+
+
+def _is_firm(unit: Unit) -> bool:
+    return any(word in word_file("agencies")["firms"] for word in unit.text.split())
+
+
+def _recipient(clause: Clause, agency: Unit | None) -> Unit | None:
+    units, verb = clause.units, clause.verb
+    for index, unit in enumerate(units):
+        if unit is agency or not _is_payee(unit) or at(units, index + 1).has("topic", "optional", "word"):
+            continue
+        earlier = before(units, index, "determiner", "filler", "word")
+        is_given = earlier is verb and earlier.has("transfer.giving") and index < clause.position
+        goes_to = _preposition(units, unit) == "to" or (
+            _preposition(units, unit) == "with" and clause.has("stage.noun.obligated", "stage.verb.obligated")
+        )
+        if is_given or goes_to:
+            return unit
+    return None
