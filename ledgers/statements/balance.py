@@ -13,13 +13,14 @@ _ABOVE_THE_CLASSES = re.compile(
     rf"^total(liabilities|deferred|assets)|^(liabilities|ending).*balance|^{_BALANCE}(?!.*(assigned|committed"
     r"|restricted|nonspendable))"
 )
-_TOTAL = re.compile(rf"(total|ending)?{_BALANCE}(?!.*(assigned|committed|liabilities))|(total)?$")
+_TOTAL = re.compile(rf"(total|ending)?{_BALANCE}(?!.*(assigned|committed|liabilities))|(total(equity)?)?$")
 
 
 def read_balance(table: Table, year: int | None, scale: int) -> tuple[Line, ...]:
     """The classes and their total; nothing if the table has no General Fund or none of the classes."""
     rows, column = table.rows, columns.find_general(table.headings, year)
     classes = [n for n, row in enumerate(rows) if _CLASS.search(row.key) and not is_total_label(row)]
+    classes = classes or [n for n, row in enumerate(rows) if _CLASS.search(row.key)]
     if column is None or not classes:
         return ()
     start = max((n + 1 for n in range(classes[0]) if _ABOVE_THE_CLASSES.search(rows[n].key)), default=0)
@@ -34,13 +35,15 @@ def read_balance(table: Table, year: int | None, scale: int) -> tuple[Line, ...]
         for end, total in choices
     ]
     if not readings:
-        return ()
+        # A lone class needs no total.
+        lone = [n for n in range(start, len(rows)) if rows[n].cells and "liabilities" not in rows[n].key][:2]
+        is_lone = lone[:1] == [last] and last + 1 not in lone and column in rows[last].cells
+        return (_class_line(Item(rows[last]), column, scale),) if is_lone else ()
     adding_up = (x for x in readings if foots((item.row.cents(column) for item in x[0]), x[1].cents(column)))
     items, total = next(adding_up, readings[0])
-    return (
-        *(
-            x.line(Part.BALANCE, column, scale, wording.balance_measures(x.row.label, x.captions))
-            for x in items
-        ),
-        Item(total).line(Part.BALANCE_TOTAL, column, scale),
-    )
+    classed = (_class_line(item, column, scale) for item in items)
+    return (*classed, Item(total).line(Part.BALANCE_TOTAL, column, scale))
+
+
+def _class_line(item: Item, column: int, scale: int) -> Line:
+    return item.line(Part.BALANCE, column, scale, wording.balance_measures(item.row.label, item.captions))

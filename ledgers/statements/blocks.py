@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import pairwise
 
 from ledgers.statements import titles
 from ledgers.statements.amounts import Cell, split_line
@@ -90,7 +89,7 @@ def read_blocks(sheet: Sheet) -> list[Block]:
     return [
         _block(lines, panel)
         for panel in _panels(sheet)
-        for lines in _split_at_titles([_text_line(words, panel) for words in panel.lines])
+        for lines in _split_at_titles(_text_lines(panel))
         if sum(line.has_money for line in lines) >= 2
     ]
 
@@ -107,6 +106,11 @@ def _panels(sheet: Sheet) -> list[Sheet]:
         if sum(any(re.match("[A-Za-z]{3}", word.text) for word in line) for line in right) >= 12:
             return [replace(sheet, lines=tuple(filter(None, half))) for half in (left, right)]
     return [sheet]
+
+
+def _text_lines(sheet: Sheet) -> list[_TextLine]:
+    lines = (_text_line(words, sheet) for words in sheet.lines)
+    return [line for line in lines if line.label or line.cells]
 
 
 def _text_line(words: tuple[Word, ...], sheet: Sheet) -> _TextLine:
@@ -195,7 +199,7 @@ def _columns(body: list[_TextLine]) -> list[Column]:
     # Neighbours that never share a row are one column: centred dashes, or totals set out to the right.
     used = [{_column_of(cell.word, columns) for cell in line.cells} for line in body]
     groups = [[0]]
-    for _, index in pairwise(range(len(columns))):
+    for index in range(1, len(columns)):
         if any(index in row and row.intersection(groups[-1]) for row in used):
             groups.append([index])
         else:

@@ -8,7 +8,9 @@ from ledgers.statements.blocks import Row
 from ledgers.statements.results import foots
 from ledgers.statements.titles import squash
 
-_GOVERNMENT_WIDE = re.compile(r"adjust|statementof|ofactivities|netposition|netassets|reconcil|reclass")
+_GOVERNMENT_WIDE = re.compile(
+    r"adjust|statementof|^(of|governmental)?activities|netposition|netassets|reconcil|reclass"
+)
 _BUDGET = re.compile(r"variance|(original|final|amended|adopted)budget|^budget(ed)?(amounts)?$|^actual")
 _GENERAL = re.compile(r"general(?!obligation|capital|debt|assistance|improvement|bond|grant|longterm|fixed)")
 _GENERAL_BY_ANOTHER_NAME = re.compile(r"corporate|operating|education|town|library|currentexpense|^$")
@@ -21,6 +23,12 @@ class TotalColumn:
     # The columns that add across to it: none for a government with one fund, or when they do not add up.
     funds: tuple[int, ...] = ()
     doubt: str = ""
+
+
+def is_last_column(heading: str) -> bool:
+    """Whether no more of the statement's funds can follow a column with this heading."""
+    text = squash(heading)
+    return bool(_GOVERNMENT_WIDE.search(text) or re.match(r"totals?(all)?governmental", text))
 
 
 def compares_budgets_or_years(headings: Sequence[str]) -> bool:

@@ -124,7 +124,7 @@ def _reread(path: Path, extraction: Extraction, line: Line, cents: int, page: in
 
 
 def _misread(line: Line, printed: Decimal) -> list[Printed]:
-    """A machine that misread a digit once will do so again, so a person's near reading of that spot stands."""
+    """A machine would misread the same digit again, so a person's near reading of that spot stands."""
     quote = f"({-printed:,f})" if printed < 0 else f"{printed:,f}"
     near = Levenshtein.distance(quote.replace(",", ""), line.quote.replace(",", "")) <= 2
     return [Printed(line.page, quote, line.box)] if near else []

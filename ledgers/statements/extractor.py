@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from ledgers.errors import BadInput
+from ledgers.progress import Progress, silent
 from ledgers.statements.facts import read_facts
 from ledgers.statements.pdf import check_pdf, is_pdf, open_pdf
 from ledgers.statements.report import read_report
@@ -26,12 +27,12 @@ def check_report(path: Path) -> None:
         read_facts(path)
 
 
-def extract(path: Path) -> Extraction:
+def extract(path: Path, progress: Progress = silent) -> Extraction:
     """A readable file with no statement in it gives an extraction with no lines, and the reason."""
     if not is_pdf(path):
         return read_xbrl(path)
     with open_pdf(path) as pdf:
-        return read_report(pdf)
+        return read_report(pdf, progress)
 
 
 def extract_within(path: Path, seconds: float) -> Extraction:

@@ -6,30 +6,35 @@ from collections.abc import Iterable
 
 from rapidfuzz import fuzz
 
+from ledgers.names import normalise
 from ledgers.statements.results import Extraction
 from ledgers.statements.titles import is_title_line
 
 # In order: a "Park District of Cook County" is a park district, and a "City School District" a school.
 _KINDS = {
     "library": r"library|libraries",
-    "school": r"schools?|education|[cu]{0,2}[ehi]?s?sd|college|academy",
-    "fire": r"fire|fpd",
-    "parks": r"(parks?|recreation|preserve) (and recreation )?(district|dist|board|commission|authority)",
-    "district": r"district|dist|authority|commission",
-    "township": r"township|twp",
+    "school": r"schools?|education|[a-z]{1,3}sd|college|academy",
+    "fire": r"fire",
+    "parks": r"(parks?|recreation|preserve) (and recreation )?(district|board|commission|authority)",
+    "utility": r"water|sewer|sewerage|sanitary|sanitation|utility|utilities|irrigation|drainage",
+    "district": r"district|authority|commission",
+    "township": r"township",
     "municipality": r"city|village|borough|municipality",
     "town": r"town",
     "county": r"county|parish",
 }
 _GENERAL_PURPOSE = {"township", "municipality", "town", "county"}
-_ALSO_CALLED = {"town": {"township", "municipality"}, "district": {"library", "school", "fire", "parks"}}
+_DIRECTIONS = {"north", "south", "east", "west", "new"}
+_ALSO_CALLED = {
+    "town": {"township", "municipality"},
+    "district": {"library", "school", "fire", "parks", "utility"},
+}
 _COMMON_WORDS = re.compile(
     r"the|of|and|no|number|public|free|charter|community|unit|unified|consolidated|independent|area|board"
-    r"|protection|prot|rescue|metro|metropolitan|government|municipal|elementary|high|recreation|dist|district"
-    r"|city|village|borough|municipality|town|township|twp|county|parish|library|schools?|education|fire|fpd"
-    r"|[cu]{0,2}[ehi]?s?sd|authority|commission"
+    r"|protection|prot|rescue|metro|metropolitan|government|municipal|elementary|high|recreation|district"
+    r"|city|village|borough|municipality|town|township|county|parish|library|schools?|education|fire"
+    r"|[a-z]{1,3}sd|authority|commission"
 )
-_SHORT_FORMS = {"st": "saint", "ste": "sainte", "mt": "mount", "ft": "fort", "co": "county", "hts": "heights"}
 
 
 def government_names(lines: Iterable[str]) -> list[str]:
@@ -55,10 +60,10 @@ def running_head(pages: Iterable[str]) -> list[str]:
 
 def name_fits(agency_name: str, extraction: Extraction) -> bool:
     """False when the report names another government. A report that names none contradicts nobody."""
-    return not extraction.names or any(_same(agency_name, name) for name in extraction.names)
+    return not extraction.names or any(same_government(agency_name, name) for name in extraction.names)
 
 
-def _same(agency: str, printed: str) -> bool:
+def same_government(agency: str, printed: str) -> bool:
     kinds = _kind(agency), _kind(printed)
     for one, other in (kinds, kinds[::-1]):
         if not one or one == other or other in _ALSO_CALLED.get(one, ()):
@@ -76,6 +81,8 @@ def _same(agency: str, printed: str) -> bool:
     # West Chicago is not Chicago, but directories do shorten the names of districts.
     if not shorter or (len(shorter) < len(longer) and {*kinds} - {""} <= _GENERAL_PURPOSE):
         return False
+    if _DIRECTIONS & ({*ours} ^ {*theirs}):
+        return False
     return all(any(_alike(word, other) for other in longer) for word in shorter)
 
 
@@ -87,13 +94,19 @@ def _alike(word: str, other: str) -> bool:
 
 def _plain(name: str) -> str:
     """Lower case, without the county and state that follow a comma."""
-    name = re.sub(r"(?i)^(.*), (\w+ of)$", r"\2 \1", name).split(",")[0].lower()
-    words = re.findall(r"[^\W\d_]+|\d+", re.sub(r"['’]|\(.*\)", "", name))
-    return " ".join(_SHORT_FORMS.get(word, word.lstrip("0") or word) for word in words)
+    name = re.sub(r"(?i)^(.*), (\w+ of)$", r"\2 \1", name).split(",")[0]
+    words = normalise(re.sub(r"\(.*\)", "", name)).split()
+    return " ".join(word.lstrip("0") or word for word in words)
 
 
 def _kind(name: str) -> str:
     plain = _plain(name)
+    form = re.search(
+        r"^(city|village|town|borough|township)(?= of )|\b(city|village|town|borough|township)$", plain
+    )
+    # The City of College Park is no college.
+    if form and not re.search(r"\b(library|schools?|district|authority|board|commission)\b", plain):
+        plain = form[0]
     return next((kind for kind, words in _KINDS.items() if re.search(rf"\b({words})\b", plain)), "")
 
 

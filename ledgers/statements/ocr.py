@@ -36,7 +36,7 @@ def read_title(pdf: Pdf, page: int) -> str:
     """The first lines of a page: a small part of the work of reading all of it."""
     image = pdf.image(page, _TITLE_DPI).convert("L")
     texts = []
-    for quarters in _likely_turns(image):
+    for quarters in _likely_turns(image, _TITLE_DPI):
         upright = image.rotate(-90 * quarters, expand=True)
         ink = _ink(upright)
         inked = np.flatnonzero(ink[:, ink.shape[1] // 12 : -ink.shape[1] // 12].sum(axis=1) > 12)
@@ -49,26 +49,24 @@ def read_title(pdf: Pdf, page: int) -> str:
 
 def read_sheet(pdf: Pdf, page: int) -> Sheet:
     image = pdf.image(page, _PAGE_DPI).convert("L")
-    sheets = (_sheet(image, quarters, page) for quarters in _likely_turns(image.reduce(2)))
-    return max(sheets, key=lambda sheet: sum("," in word.text for line in sheet.lines for word in line))
+    sheets = (_sheet(image, quarters, page) for quarters in _likely_turns(image, _PAGE_DPI))
+    return max(sheets, key=_amounts_read)
+
+
+def _amounts_read(sheet: Sheet) -> int:
+    return sum(bool(re.search(r"\d,\d{3}", word.text)) for line in sheet.lines for word in line)
 
 
 def _ink(image: Image.Image) -> np.ndarray:
     return np.asarray(image) < 160
 
 
-def _likely_turns(image: Image.Image) -> tuple[int, ...]:
-    """Lines of type make stripes; when the stripes run down the page, it was scanned sideways."""
-    ink = _ink(image)
-    height, width = ink.shape
-    ink = ink[height // 16 : -height // 16, width // 16 : -width // 16]
-
-    def stripes(profile: np.ndarray) -> float:
-        # Capped, so that a few ruled lines do not outweigh the type.
-        capped = np.minimum(profile, np.percentile(profile, 95))
-        return float(np.abs(capped[3:] - capped[:-3]).sum())
-
-    return (1, 3) if stripes(ink.sum(axis=0)) > 1.3 * stripes(ink.sum(axis=1)) else (0,)
+def _likely_turns(image: Image.Image, dpi: int) -> tuple[int, ...]:
+    """Blurred, words are bars. Bars that stand on end mean that the page was scanned sideways."""
+    blurred = np.asarray(image.reduce(max(1, round(dpi / 26))))
+    bars = blurred < np.median(blurred) - 20
+    across, down = (np.count_nonzero(np.diff(bars, axis=axis)) for axis in (1, 0))
+    return (1, 3) if across > down else (0,)
 
 
 def _sheet(image: Image.Image, quarters: int, page: int) -> Sheet:
@@ -79,6 +77,9 @@ def _sheet(image: Image.Image, quarters: int, page: int) -> Sheet:
     for row in csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE):
         left, top, width, height = (int(row[key]) * points for key in ("left", "top", "width", "height"))
         text = _tidy(row["text"] or "")
+        # What is left of a rule reads as "ee" or "oo", with little confidence.
+        if text.isalpha() and len(text) < 4 and float(row["conf"]) < 50:
+            continue
         # The edge of the scanner's glass leaves marks that read as letters.
         if text and 0.04 < (left + width / 2) / (upright.width * points) < 0.96:
             line = row["block_num"], row["par_num"], row["line_num"]

@@ -14,7 +14,9 @@ from ledgers.statements.titles import squash
 from ledgers.vocabulary import Measure
 
 _IN = r"(cash|operating)?(revenues?|receipts?)(collected|received|receipts|revenues)?"
-_OUT = r"(cash|operating)?(expenditures?|disbursements?|expenses)(paid|disbursed|expenses|expenditures)?"
+_OUT = (
+    r"(cash|operating)?(expenditures?|disbursements?|expenses)(paid|disbursed|(and)?expenses?|expenditures)?"
+)
 _AFTER_BOTH = re.compile(
     r"^(excess|deficiency|deficit|surplus)(of|def|exc|over|under|revenue|receipt|$)|^otherfinancing"
     r"|(revenues?|receipts)(collected)?(over|under)|^(net)?change.*balance|^(fund|cash)(cash)?balance"
@@ -30,6 +32,10 @@ class OperatingStatement:
     # Whether it says, or shows by its columns, that it covers all the governmental funds.
     covers_all_funds: bool
     has_one_fund: bool
+
+    @property
+    def is_formal(self) -> bool:
+        return self.table.is_titled and any(titles.is_formal(block.title) for block in self.table.blocks)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +103,8 @@ def _section(rows: Sequence[Row], ours: str, theirs: str) -> _Section | None:
     )
     with_amounts = [n for n in range(start, next(ends, len(rows))) if rows[n].cells]
     totals = [n for n in with_amounts if is_ours.fullmatch(rows[n].key)]
+    if totals and totals[-1] != with_amounts[-1] and "operating" in rows[totals[-1]].key:
+        totals = []  # Capital outlay or debt service follows, so that was a subtotal.
     if not totals and len(with_amounts) == 1:
         return _Section([rows[with_amounts[0]]], rows[with_amounts[0]])
     totals = totals or [n for n in with_amounts[-1:] if re.fullmatch("(totals?)?", rows[n].key)]
@@ -110,6 +118,9 @@ def _section(rows: Sequence[Row], ours: str, theirs: str) -> _Section | None:
 def _doubts(
     table: Table, total: columns.TotalColumn, items: list[Item], measured: list[Item]
 ) -> Iterator[str]:
+    title = squash(table.title)
+    if table.is_titled and ("statement" not in title or "unaudited" in title):
+        yield "The table that was found is not titled as an audited statement."
     if titles.covers_part_of_a_year(table.title):
         yield "The statement does not cover twelve months."
     for item in items:

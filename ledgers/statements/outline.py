@@ -10,6 +10,7 @@ from ledgers.vocabulary import Measure
 
 # Less than this many ems is no indent.
 _STEP = 0.2
+_CAPTION = re.compile(r"current|capitaloutlay|debtservice|taxes|(restricted|committed|assigned)(to|for)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +71,7 @@ def _fold(amounts: Sequence[int], named: Sequence[bool], *, guess: bool) -> list
 
 
 def _captioned(rows: Sequence[Row]) -> Iterator[Item]:
-    """A caption covers the rows indented under it; with a colon and no indent, those up to the next one."""
+    """A caption covers the rows indented under it; where nothing is indented, those up to the next one."""
     open_captions: list[tuple[Row, bool]] = []
     for row, below in zip(rows, [*rows[1:], None], strict=False):
         ends_group = not row.cells or is_total_label(row)
@@ -85,5 +86,5 @@ def _captioned(rows: Sequence[Row]) -> Iterator[Item]:
             yield Item(row, tuple(caption.label.rstrip(":-– ") for caption, _ in open_captions))
         elif below:
             flush = below.indent <= row.indent + _STEP
-            if not flush or row.label.endswith(":"):
+            if not flush or row.label.endswith(":") or _CAPTION.fullmatch(row.key):
                 open_captions.append((row, flush))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from ledgers.progress import Progress
 from ledgers.statements import ocr, titles
 from ledgers.statements.blocks import Block, read_blocks
 from ledgers.statements.pdf import Pdf
@@ -17,6 +18,10 @@ _CLUES = {
     Kind.BALANCE_SHEET: re.compile(
         r"(?=.*(balancesheet|assets))(?=.*(fundbalance|assigned|cashbalance|balancesheet))"
     ),
+}
+_FIRST_ROWS = {
+    Kind.OPERATING: re.compile("(cash)?(revenue|receipt)"),
+    Kind.BALANCE_SHEET: re.compile("assets"),
 }
 
 
@@ -36,11 +41,12 @@ class TextPages:
             return
         blocks = self._blocks_on(page)
         for index, block in enumerate(blocks):
-            # A title may be a picture; the total column's heading then says what the table is.
-            headings = squash("".join(column.heading for column in block.columns))
-            untitled = block.kind is Kind.UNTITLED and "totalgovernmental" in headings
-            if block.has_labels and (block.kind is kind or untitled):
-                yield join(block, self._after(page, blocks[index + 1 :]))
+            opens_like_one = any(_FIRST_ROWS[kind].match(row.key) for row in block.rows[:2])
+            if block.has_labels and (block.kind is kind or (block.kind is Kind.UNTITLED and opens_like_one)):
+                table = join(block, self._after(page, blocks[index + 1 :]), kind)
+                # The title may be on the facing page, or be a picture; the total's heading then says enough.
+                if table.is_titled or "totalgovernmental" in squash("".join(table.headings)):
+                    yield table
 
     def _may_hold(self, page: int, kind: Kind) -> bool:
         text = self.pdf.text(page)
@@ -69,8 +75,9 @@ class TextPages:
 class ScannedPages(TextPages):
     """The pages that are pictures. Only those whose first lines name a statement are read in full."""
 
-    def __init__(self, pdf: Pdf) -> None:
+    def __init__(self, pdf: Pdf, progress: Progress) -> None:
         super().__init__(pdf)
+        self._progress = progress
         self._titles: dict[int, Kind] = {}
 
     def search_order(self) -> list[int]:
@@ -81,6 +88,7 @@ class ScannedPages(TextPages):
 
     def _may_hold(self, page: int, kind: Kind) -> bool:
         if page not in self._titles:
+            self._progress(f"Looking at scanned page {page} of {len(self.pdf.pages)}")
             self._titles[page] = titles.kind_of(ocr.read_title(self.pdf, page))
         return self._titles[page] is kind
 

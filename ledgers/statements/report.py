@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 
+from ledgers.progress import Progress
 from ledgers.statements import columns, names, ocr, titles
 from ledgers.statements.balance import read_balance
 from ledgers.statements.operating import OperatingStatement, read_operating
@@ -23,15 +24,18 @@ SOME_FUNDS = "The statement that was found may cover only some of the government
 _BALANCE_SHEET_REACH = 10
 
 
-def read_report(pdf: Pdf) -> Extraction:
-    pages = TextPages(pdf)
-    # A bond statement may bind in several years' audits. Within a year, the government's own comes first.
-    statement = max(_statements(pages), key=_rank, default=None)
-    scans = ScannedPages(pdf)
+def read_report(pdf: Pdf, progress: Progress) -> Extraction:
+    pages, scans = TextPages(pdf), ScannedPages(pdf, progress)
+    statement = _choose(list(_statements(pages)))
     # Every report has a few blank pages and photographs.
     has_scans = len(scans.search_order()) > min(3, len(pdf.pages) // 4)
-    if has_scans and ocr.is_installed() and not (statement and statement.covers_all_funds):
-        scanned = next((found for found in _statements(scans) if found.covers_all_funds), None)
+    if (
+        has_scans
+        and ocr.is_installed()
+        and not (statement and statement.is_formal and statement.covers_all_funds)
+    ):
+        # Scanned pages are slow to read, so the first real statement ends the search.
+        scanned = next((x for x in _statements(scans) if x.covers_all_funds or x.has_one_fund), None)
         if scanned:
             return _extraction(scanned, scans)
     if statement:
@@ -53,9 +57,25 @@ def _statements(pages: TextPages) -> Iterator[OperatingStatement]:
                 yield statement
 
 
-def _rank(statement: OperatingStatement) -> tuple[bool, date, bool]:
-    titled = statement.table.blocks[0].kind is Kind.OPERATING
-    return statement.covers_all_funds, statement.year_end or date.min, titled
+def _choose(statements: list[OperatingStatement]) -> OperatingStatement | None:
+    """The government's own statement comes before its component units'. Of several years, take the latest."""
+    first = max(statements, key=_standing, default=None)
+    if first is None:
+        return None
+    alike = [x for x in statements if _standing(x) == _standing(first) and _same_owner(x.table, first.table)]
+    return max(alike, key=lambda statement: (statement.year_end or date.min, statement.table.cites_notes))
+
+
+def _standing(statement: OperatingStatement) -> tuple[bool, bool]:
+    return statement.covers_all_funds, statement.is_formal
+
+
+def _same_owner(table: Table, other: Table) -> bool:
+    return all(names.same_government(one, two) for one in _named_in(table) for two in _named_in(other))
+
+
+def _named_in(table: Table) -> list[str]:
+    return names.government_names(line for block in table.blocks for line in block.title_lines)[:1]
 
 
 def _extraction(statement: OperatingStatement, pages: TextPages) -> Extraction:
@@ -68,7 +88,7 @@ def _extraction(statement: OperatingStatement, pages: TextPages) -> Extraction:
     if scale != table.scale:
         statement = read_operating(table, scale) or statement
     balances = (read_balance(found, year, scale) for found in reversed(tables))
-    titled = [name for found in tables for name in names.government_names(found.blocks[0].title_lines)[:1]]
+    titled = [name for found in tables for name in _named_in(found)]
     scanned = any(block.sheet.scanned for found in tables for block in found.blocks)
     return Extraction(
         origin=Origin.OCR if scanned else Origin.TEXT,
@@ -119,8 +139,8 @@ def _may_leave_out_funds(statement: OperatingStatement, sheet: Table | None, pdf
         funds = columns.fund_columns(sheet.headings, year)
         if len(funds) > 2 or statement.covers_all_funds:
             return len(funds) > 2
-    other_funds = re.compile(r"(nonmajor|other)governmentalfunds|totalgovernmentalfunds(?!balance)")
-    return any(other_funds.search(squash(pdf.text(page))) for page in pdf.pages)
+    other_funds = "(nonmajor|other)governmentalfunds" if sheet else "(nonmajor|other|total)governmentalfunds"
+    return any(re.search(other_funds, squash(pdf.text(page))) for page in pdf.pages)
 
 
 def _usual_year_end(pdf: Pdf) -> date | None:

@@ -4,12 +4,17 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
+from itertools import chain
 
 from ledgers.statements import titles
 from ledgers.statements.blocks import Block, Column, Row
-from ledgers.statements.titles import Kind
+from ledgers.statements.columns import compares_budgets_or_years, is_last_column
+from ledgers.statements.names import government_names, same_government
+from ledgers.statements.outline import is_total_label
+from ledgers.statements.titles import Kind, squash
 
 _UNFINISHED = re.compile(r"(\b(and|of|for|on|over|to|in|from|the|under)|[,&/])$", re.IGNORECASE)
+_LAST_ROW = re.compile(r"^(fund|cash).*balance.*end|^ending.*balance|^totalliabilities.*(balance|equity)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +28,15 @@ class Table:
     @property
     def title(self) -> str:
         return " ".join(block.title for block in self.blocks)
+
+    @property
+    def is_titled(self) -> bool:
+        return any(block.kind is not Kind.UNTITLED for block in self.blocks)
+
+    @property
+    def cites_notes(self) -> bool:
+        """The audited statements point to their notes; a summary of them does not."""
+        return any("notes" in squash(block.margins) for block in self.blocks)
 
     @property
     def page(self) -> int:
@@ -40,9 +54,18 @@ class _Strip:
     columns: tuple[Column, ...]
     rows: list[Row]
 
+    def is_headed_like(self, block: Block) -> bool:
+        headings = [column.heading for column in self.columns]
+        return all(headings) and headings == [column.heading for column in block.columns]
+
     def holds(self, rows: Sequence[Row]) -> bool:
         new = [row for row in rows if row.cells]
         return len(_pairs(self.rows, new)) > 0.7 * min(len(new), sum(bool(row.cells) for row in self.rows))
+
+    @property
+    def is_finished(self) -> bool:
+        keys = [row.key for row in self.rows if row.cells]
+        return any(map(_LAST_ROW.search, keys)) or sum(key.startswith("fundbalance") for key in keys) > 1
 
     def extend(self, columns: Sequence[Column], rows: Iterable[Row]) -> None:
         places = list(range(len(columns)))
@@ -54,33 +77,48 @@ class _Strip:
         self.rows += [replace(row, cells={places[n]: cell for n, cell in row.cells.items()}) for row in rows]
 
 
-def join(first: Block, following: Iterable[Block]) -> Table:
+def join(first: Block, following: Iterable[Block], kind: Kind) -> Table:
     """The table that starts at `first` and takes in as many of the next blocks as belong to it."""
     blocks, labelled, broken = [first], first, False
     strips = [_Strip(first.columns, list(first.rows))]
     for block in following:
-        if not _belongs(block, first):
+        if not _belongs(block, first, kind):
             break
         rows = list(block.rows) if block.has_labels else _borrow_labels(block, labelled)
         if not rows:
             broken = True
             break
+        headed_alike = (strip for strip in strips if strip.is_headed_like(block))
+        strip = next(chain(headed_alike, (strip for strip in strips if not strip.holds(rows))), None)
+        if strip and not (strip.is_finished and block.kind is Kind.UNTITLED):
+            strip.extend(block.columns, rows)
+        elif not strip and not any(is_last_column(column.heading) for column in strips[-1].columns[-1:]):
+            strips.append(_Strip(block.columns, rows))
+        else:
+            break
         labelled = block if block.has_labels else labelled
         blocks.append(block)
-        if strip := next((strip for strip in strips if not strip.holds(rows)), None):
-            strip.extend(block.columns, rows)
-        else:
-            strips.append(_Strip(block.columns, rows))
     headings = tuple(column.heading for strip in strips for column in strip.columns)
     return Table(tuple(blocks), headings, tuple(_unwrapped(_side_by_side(strips))), broken)
 
 
-def _belongs(block: Block, first: Block) -> bool:
+def _belongs(block: Block, first: Block, kind: Kind) -> bool:
     if not block.has_labels:
         return True
-    if block.kind not in (first.kind, Kind.UNTITLED):
+    if block.kind not in (kind, Kind.UNTITLED) or compares_budgets_or_years(
+        [c.heading for c in block.columns]
+    ):
+        return False
+    if (
+        block.kind is kind
+        and "generalfund" in squash(block.title)
+        and "generalfund" not in squash(first.title)
+    ):
         return False
     if titles.names_some_funds_only(block.title) and not titles.names_some_funds_only(first.title):
+        return False
+    owners = [government_names(page.title_lines)[:1] for page in (block, first)]
+    if all(owners) and not same_government(owners[0][0], owners[1][0]):
         return False
     dates = {titles.read_date(block.title), titles.read_date(first.title)} - {None}
     return len(dates) < 2
@@ -141,22 +179,24 @@ def _unmatched(ours: list[Row], theirs: list[Row]) -> list[Row]:
 
 def _unwrapped(rows: list[Row]) -> Iterator[Row]:
     """Puts a label that runs over several lines back on the row of its amounts."""
-    held: Row | None = None
-    for row in rows:
-        if held and _runs_on(held, row):
+    held = rows[0]
+    for row, after in zip(rows[1:], [*rows[2:], None], strict=False):
+        if _runs_on(held, row, after):
             held = replace(held, label=f"{held.label} {row.label}".strip(), cells=held.cells or row.cells)
-            continue
-        if held:
+        else:
             yield held
-        held = row
-    if held:
-        yield held
+            held = row
+    yield held
 
 
-def _runs_on(row: Row, below: Row) -> bool:
+def _runs_on(row: Row, below: Row, after: Row | None) -> bool:
     if (row.cells and below.cells) or row.label.endswith(":") or not row.label:
         return False
-    if not below.label:
+    if not below.label or below.label[0].islower() or (row.key == "total" and not row.cells):
         return True
-    lone_total = row.key == "total" and not row.cells
-    return lone_total or below.label[0].islower() or bool(_UNFINISHED.search(row.label))
+    # "Assigned to" over several rows is their caption.
+    has_sibling = after and abs(after.indent - below.indent) < 0.1 and not is_total_label(after)
+    is_caption = has_sibling and (
+        below.indent > row.indent + 0.1 or row.key.startswith(("assigned", "committed"))
+    )
+    return not is_caption and bool(_UNFINISHED.search(row.label))

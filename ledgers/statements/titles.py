@@ -19,7 +19,7 @@ _NUMERIC_DATE = re.compile(rf"(?P<month>\d\d?)[/-](?P<day>\d\d?)[/-]{_YEAR}")
 FLOWS = re.compile(r"(revenue|receipt).{0,40}(expenditure|disbursement|expenses.{0,20}fundbalance)")
 _POSITION = re.compile(r"balancesheet|statements?of.{0,25}assets.{0,60}(fund|cash)balance")
 _TITLE_LINE = re.compile(
-    r"statements?of(?!activities$|netposition$|netassets$)|scheduleof|balancesheet|reconciliation"
+    r"statements?of(?!$|activities$|netposition$|netassets$)|scheduleof|balancesheet|reconciliation"
     r"|changes?in(fund|cash)balances?(?!$)|(years?|period|months)end(ed|ing)|thousands"
     r"|discussionandanalysis|^notesto"
 )
@@ -28,9 +28,9 @@ _STARTS_ANOTHER = re.compile(
     r"|amountsreportedforgovernmentalactivities"
 )
 _NOT_THE_BASIC_STATEMENT = re.compile(
-    r"combining|budget|reconciliationof|proprietary|enterprisefund|fiduciary|internalservice"
-    r"|lastten|tenyear|lastfive|fiveyear|discussionandanalysis|condensed|summaryof|notesto|contents"
-    r"|discretelypresented|componentunits?(?!s?of)|projected|forecast"
+    r"combining|(?<!managementand)budget|reconciliationof|proprietary|enterprisefund|fiduciary|internalservice"
+    r"|lastten|tenyear|lastfive|fiveyear|discussionandanalysis|condensed|summaryof|notesto"
+    r"|discretelypresented(?!componentunitof)|componentunits?(?!s?of)|projected|forecast"
 )
 _SOME_FUNDS = re.compile(r"nonmajor|othergovernmental|(specialrevenue|debtservice|capitalprojects?)fund")
 _PART_YEAR = re.compile(r"(?<!twelve)(?<!12)months?(period)?end(ed|ing)")
@@ -73,6 +73,12 @@ def names_some_funds_only(title: str) -> bool:
     return bool(_SOME_FUNDS.search(squash(title)))
 
 
+def is_formal(title: str) -> bool:
+    """A statement's own title, and not the caption of a summary or the prose above one."""
+    text = squash(title)
+    return "statement" in text and "unaudited" not in text and len(text) < 350
+
+
 def covers_part_of_a_year(title: str) -> bool:
     return bool(_PART_YEAR.search(squash(title)))
 
@@ -101,5 +107,5 @@ def read_scale(text: str) -> int:
     squashed = squash(text)
     if re.search(r"inmillions|millionsofdollars", squashed):
         return 1_000_000
-    thousands = r"inthousands|thousandsofdollars|nearestthousand|000s?omitted|in000s?"
+    thousands = r"inthousands|thousandsofdollars|dollars000|nearestthousand|000s?omitted|in000s?"
     return 1000 if re.search(thousands, squashed) or re.search(r"\(\$?000['’]?s?\)", text) else 1

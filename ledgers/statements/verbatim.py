@@ -1,5 +1,7 @@
 """Finding where an amount or a quotation is printed."""
 
+import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -59,25 +61,16 @@ def find_quotation(path: Path, text: str, page: int | None = None) -> Printed | 
         return next(places, None)
 
 
-def _sheets(pdf: Pdf, page: int) -> list[Sheet]:
-    sheets = pdf.sheets(page)
-    if (
-        ocr.lacks_text(pdf, page)
-        and ocr.is_installed()
-        and sum(len(x.lines) for x in sheets) not in range(1, 8)
-    ):
-        return [ocr.read_sheet(pdf, page)]
-    return sheets
+def _sheets(pdf: Pdf, page: int) -> Iterator[Sheet]:
+    yield from pdf.sheets(page)
+    if ocr.lacks_text(pdf, page) and ocr.is_installed():
+        yield ocr.read_sheet(pdf, page)
 
 
 def _essence(text: str) -> str:
     """Letters, digits, and a point or comma between digits: $1.5 million is not $15 million."""
-    return "".join(
-        letter
-        for index, letter in enumerate(text)
-        if letter.isalnum()
-        or (letter in ".," and text[index - 1 : index].isdigit() and text[index + 1 : index + 2].isdigit())
-    ).casefold()
+    text = unicodedata.normalize("NFKC", text).casefold()
+    return "".join(re.findall(r"[^\W_]|(?<=\d)[.,](?=\d)", text))
 
 
 def _quotations(sheet: Sheet, wanted: str) -> Iterator[Printed]:

@@ -9,12 +9,15 @@ from ledgers.vocabulary import Measure
 Labelled = tuple[str, Sequence[str]]
 
 _PROPERTY_TAX = re.compile(
-    r"propertytax|advalorem|realestatetax|^(general)?taxlev(y|ies)|taxes(general)?property"
+    r"propertytax|advalorem|realestatetax|^(general|local|district)?taxlev(y|ies)|taxes((general|real)?property|realestate)"
 )
 _PROPERTY = re.compile(r"(general|real|personal|realandpersonal)?property|realestate|(general)?levy")
 _NOT_PROPERTY_TAX = re.compile(
     r"replacement|lieu|transfer|relief|credit|rollback|taxitems|nonproperty|nonadvalorem|otherthan|excise"
-    r"|andother|othertax|^(interest|penalt)|reimburse|allocation|conveyance|^state"
+    r"|andother|othertax|^(interest|penalt)|reimburse|allocation|conveyance|^state|(collection|admin[a-z]*)fee|commission|rent(al|s)$|propertysale"
+)
+_OTHER_REVENUE = re.compile(
+    r"charges|intergov|interest|invest|licen|fine|grant|state|federal|miscell|^other|sales|income|fees|tuition"
 )
 _CHARGES = re.compile(
     r"charges?for(current|sales?and)?(service|sale)|servicecharges|user(fees|charges)|programfees|tuition"
@@ -47,6 +50,8 @@ def revenue_measures(label: str, captions: Sequence[str]) -> tuple[Measure, ...]
     if not _NOT_PROPERTY_TAX.search(own):
         under_taxes = any("tax" in caption for caption in above)
         under_property = any(_PROPERTY_TAX.search(x) and not _NOT_PROPERTY_TAX.search(x) for x in above)
+        # With no indents, nothing but its own words shows that a line has left the caption behind.
+        under_property = under_property and not _OTHER_REVENUE.search(own.replace("realestate", ""))
         if _PROPERTY_TAX.search(own) or under_property or (under_taxes and _PROPERTY.match(own)):
             return (Measure.PROPERTY_TAX,)
     return (Measure.CHARGES,) if any(map(_CHARGES.search, [own, *above])) else ()
@@ -57,9 +62,15 @@ def expenditure_measures(lines: Sequence[Labelled]) -> list[tuple[Measure, ...]]
     squashed = [(squash(label), [squash(caption) for caption in captions]) for label, captions in lines]
     found = [_debt_measure(own, above) or _capital_measure(own, above) for own, above in squashed]
     if Measure.CAPITAL_OUTLAY not in found:
-        # Under "Current", building work is upkeep if capital outlay is printed apart, else it is all there is.
+        # Building work under "Current" counts only where no capital outlay is printed apart from it.
         found = [
             measure or (Measure.CAPITAL_OUTLAY if _CAPITAL_WORKS.search(own) else None)
+            for measure, (own, _) in zip(found, squashed, strict=True)
+        ]
+    if Measure.PRINCIPAL in found and Measure.INTEREST in found:
+        # With both printed, a line that says nothing of debt only follows the caption, and is not under it.
+        found = [
+            None if measure is Measure.DEBT_SERVICE and not _DEBT.search(own) else measure
             for measure, (own, _) in zip(found, squashed, strict=True)
         ]
     return [(measure,) if measure else () for measure in found]
