@@ -1,0 +1,102 @@
+"""Labels, titles and names."""
+
+from datetime import date
+
+import pytest
+
+from ledgers.statements import Extraction, Origin, name_fits, titles, wording
+
+
+def split(path):
+    *captions, label = path.split(" > ")
+    return label, captions
+
+
+@pytest.mark.parametrize(
+    ("line", "measure"),
+    [
+        ("Debt service > Principle", "principal"),
+        ("Debt service > Bond redemption", "principal"),
+        ("Debt service - lease principal", "principal"),
+        ("Support services > Principal", None),
+        ("Early retirement", None),
+        ("Interest on long-term debt", "interest"),
+        ("Debt service > Interest and issuance costs", "interest"),
+        ("Debt service > Bond issuance costs", "other_debt_service"),
+        ("Debt service > Payment to refunded bond escrow agent", "other_debt_service"),
+        ("Debt service > Principal and interest", "debt_service"),
+        ("Debt service", "debt_service"),
+        ("Capital projects", "capital_outlay"),
+        ("Current > Noncapitalized capital outlay", None),
+    ],
+)
+def test_expenditure_lines(line, measure):
+    assert wording.expenditure_measures([split(line)]) == [(measure,) if measure else ()]
+
+
+def test_building_work_under_current_is_not_added_to_capital_outlay():
+    lines = [split("Current > Facilities acquisition and construction"), split("Capital outlay > Other")]
+    assert wording.expenditure_measures(lines) == [(), ("capital_outlay",)]
+
+
+@pytest.mark.parametrize(
+    ("line", "measure"),
+    [
+        ("Taxes > Real estate", "property_tax"),
+        ("Taxes - property", "property_tax"),
+        ("Property taxes > Delinquent", "property_tax"),
+        ("Property taxes > Current", "property_tax"),
+        ("Current property taxes", "property_tax"),
+        ("Local sources > Local tax levy", "property_tax"),
+        ("Taxes > Real estate transfer", None),
+        ("Personal property replacement taxes", None),
+        ("Other real property tax items", None),
+        ("Property and other taxes", None),
+        ("Use of money and property", None),
+        ("Taxes", None),
+        ("Charges for services > Ambulance", "charges"),
+    ],
+)
+def test_revenue_lines(line, measure):
+    assert wording.revenue_measures(*split(line)) == ((measure,) if measure else ())
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "FOR THE FISCAL YEAR ENDED SEPT. 30, 2024 (with totals for September 30, 2023)",
+        "Years Ended September 30, 2023 and 2024",
+        "Year ended 30 September 2024",
+        "Year Ended 9/30/2024",
+        "October 1, 2023 through September 30, 2024",
+    ],
+)
+def test_year_ends(title):
+    assert titles.read_date(title) == date(2024, 9, 30)
+
+
+@pytest.mark.parametrize(
+    ("agency", "printed", "fits"),
+    [
+        ("City of Saint Paul", "CITY OF ST. PAUL, MINNESOTA", True),
+        ("Aguilar, Town of", "Town of Aguilar, Las Animas County, Colorado", True),
+        ("Troy Township", "Charter Township of Troy", True),
+        ("College Park City", "City of College Park", True),
+        ("Cook County", "County of Cook, Illinois", True),
+        ("City of Denver", "City and County of Denver", True),
+        ("Warrenville Public Library", "WARRENVILLE PUBLIC LIBRARY DISTRICT", True),
+        ("Naperville CUSD 203", "Naperville Community Unit School District No. 203", True),
+        ("City of Chicago SD 299", "Chicago Board of Education", True),
+        ("Village of Oak Park", "Park District of Oak Park", False),
+        ("Oak Park Park District", "Park District of Oak Park", True),
+        ("City of Warrenville", "WARRENVILLE PUBLIC LIBRARY DISTRICT", False),
+        ("Village of Crete", "CRETE TOWNSHIP", False),
+        ("City of Chicago", "City of West Chicago", False),
+        ("Chicago Park District", "West Chicago Park District", False),
+        ("Naperville Park District", "Naperville Sanitary District", False),
+        ("Lake County", "City of Lake Forest, Lake County, Illinois", False),
+        ("Naperville CUSD 203", "Naperville School District 204", False),
+    ],
+)
+def test_whose_report_it_is(agency, printed, fits):
+    assert name_fits(agency, Extraction(Origin.TEXT, names=(printed,))) is fits
