@@ -3,112 +3,110 @@
 import re
 import unicodedata
 
+from ledgers.name_words import DOTTED, INNER_CAPITAL, LOWER, SHORTENED, SPOKEN, UPPER
+from ledgers.states import state_name
 from ledgers.vocabulary import AgencyType
 
-# Written out both for display and for matching.
-_SHORTENED = {
-    "auth": "authority",
-    "bd": "board",
-    "co": "county",
-    "coll": "college",
-    "comm": "community",
-    "cons": "consolidated",
-    "consol": "consolidated",
-    "coop": "cooperative",
-    "cnty": "county",
-    "dist": "district",
-    "elem": "elementary",
-    "hts": "heights",
-    "ind": "independent",
-    "indep": "independent",
-    "jt": "joint",
-    "lib": "library",
-    "sch": "school",
-    "schs": "schools",
-    "twp": "township",
-    "twsp": "township",
-    "unif": "unified",
-    "vlg": "village",
-}
-# Written out for matching only: people say these as they are printed.
-_SPOKEN = {
-    "ccsd": "community consolidated school district",
-    "chsd": "community high school district",
-    "cusd": "community unit school district",
-    "esd": "elementary school district",
-    "fpd": "fire protection district",
-    "ft": "fort",
-    "hsd": "high school district",
-    "isd": "independent school district",
-    "mt": "mount",
-    "sd": "school district",
-    "st": "saint",
-    "ste": "sainte",
-    "usd": "unified school district",
-}
-_EXPANSIONS = _SHORTENED | _SPOKEN
-_DOTTED = {"st": "St.", "ste": "Ste.", "mt": "Mt.", "ft": "Ft.", "no": "No.", "dr": "Dr.", "jr": "Jr."}
-_LOWER = {"and", "at", "by", "for", "in", "of", "on", "the"}
-_UPPER = {
-    *("boces", "ccsd", "cdd", "chsd", "csd", "cusd", "dc", "ems", "esd", "esu", "fpd", "hsd", "isd", "jpa"),
-    *("msd", "mud", "pud", "re", "roe", "rsu", "sau", "sd", "sid", "ufsd", "usd", "wcid"),
-}
-_INNER_CAPITAL = {
-    name.lower(): name for name in ("DeKalb", "DeSoto", "DeWitt", "DuPage", "LaGrange", "LaPorte", "LaSalle")
-}
+_EXPANSIONS = SHORTENED | SPOKEN
+_APOSTROPHE = re.compile(r"['’`]")
+_MC = re.compile(r"\bmc\s+")
+_TOKEN = re.compile(r"[^\W_]+")
 _ROMAN = re.compile(r"x{0,3}(ix|iv|v?i{0,3})")
-_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?\.?")
+_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?\.?")
+# Abbreviations whose meaning depends on the next word.
+_PHRASES = {
+    "ex vlg": "exempted village",
+    "ex vil": "exempted village",
+    "ex vill": "exempted village",
+    "ex village": "exempted village",
+    "flood ctl": "flood control",
+    "of ed": "of education",
+    "spec ed": "special education",
+    "special ed": "special education",
+    "un high": "union high",
+    "co op": "cooperative",
+}
+_PHRASE = re.compile(rf"\b(?:{'|'.join(_PHRASES)})\b")
+
 _FORMS = "city and county|city and borough|charter township|city|town|village|borough|township|municipality"
-_FORM_LAST = re.compile(rf"(.+?)(?:,\s*| civil | )({_FORMS})(?: of)?", re.IGNORECASE)
-_FORM_FIRST = re.compile(rf"(?:the )?({_FORMS}|county|state|commonwealth) of (.+)", re.IGNORECASE)
+_FORM_FIRST = re.compile(rf"(?:the )?({_FORMS}|county|parish|state|commonwealth) of (.+)", re.IGNORECASE)
+_FORM_INVERTED = re.compile(rf"(.+?)(?:,\s*|\s*\(| civil )({_FORMS}|county)(?: of)?\)?", re.IGNORECASE)
+_FORM_LAST = re.compile(rf"(.+?) ({_FORMS})", re.IGNORECASE)
+# Cities whose own names end in "Town". Any other "Town City" is a town with a city's charter.
+_TOWN_CITY = re.compile(r"(?!(?:Old|New|Charles) Town)(.+ Town) City")
 
 
 def normalise(text: str) -> str:
     """Lower-case words with no accents, punctuation or abbreviations, so that spellings of one name meet."""
     if not text.isascii():
         text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    text = re.sub(r"['’`]", "", text.casefold()).replace("&", " and ")
-    words = re.findall(r"[^\W_]+", re.sub(r"\bmc\s+", "mc", text))
-    return " ".join(_EXPANSIONS.get(word, word) for word in words)
+    text = _APOSTROPHE.sub("", text.casefold()).replace("&", " and ")
+    if "mc" in text:
+        text = _MC.sub("mc", text)
+    return " ".join([_EXPANSIONS.get(word, word) for word in _TOKEN.findall(text)])
 
 
 def ordinary_case(name: str) -> str:
     """A name printed in capitals, as a newspaper would set it. Any other is left as it is."""
     name = " ".join(name.split())
-    if not name.isupper():
+    if not _in_capitals(name):
         return name
-    return _WORD.sub(_set_word, re.sub(r"\bmc ", "mc", name.lower()))
+    name = _PHRASE.sub(lambda match: _PHRASES[match[0]], _MC.sub("mc", name.lower()))
+    return _WORD.sub(_set_word, name)
+
+
+def _in_capitals(name: str) -> bool:
+    return name.isupper() or re.sub(r"\bMc|(?<=\d)(?:st|nd|rd|th)\b", "", name).isupper()
 
 
 def _set_word(match: re.Match[str]) -> str:
-    printed = match[0]
+    printed, start = match[0], match.start()
     word = printed.rstrip(".")
-    after_digit = match.string[: match.start()][-1:].isdigit()
-    if after_digit:
+    if match.string[start - 1 : start].isdigit():
         return printed if word in ("st", "nd", "rd", "th") else printed.upper()
-    if word in _SHORTENED and not match.string.startswith("-", match.end()):
-        return _SHORTENED[word].capitalize()
-    if word in _UPPER or _ROMAN.fullmatch(word):
+    if word in SHORTENED and not match.string.startswith("-op", match.end()):
+        return SHORTENED[word].title()
+    if word in UPPER or _ROMAN.fullmatch(word):
         return printed.upper()
-    if word in _LOWER and match.start():
+    if word in LOWER and start:
         return printed
     if word.startswith(("mc", "o'", "d'", "l'")) and len(word) > 3:
         return printed[:2].capitalize() + printed[2:].capitalize()
-    return _DOTTED.get(word) or _INNER_CAPITAL.get(word) or printed.capitalize()
+    return DOTTED.get(word) or INNER_CAPITAL.get(word) or printed.capitalize()
 
 
-def display_name(printed: str, agency_type: AgencyType) -> str:
-    """From "NAPERVILLE CITY" or "Aguilar, Town of" to "City of Naperville" and "Town of Aguilar"."""
+def display_name(printed: str, agency_type: AgencyType = AgencyType.OTHER) -> str:
+    """From "GARY CIVIL CITY" or "Aguilar, Town of" to "City of Gary" and "Town of Aguilar".
+
+    A plain "City" at the end stays there, since it may be part of the name, as in "Culver City".
+    """
     name = ordinary_case(printed)
+    if _FORM_FIRST.fullmatch(name):
+        return name
     if agency_type is AgencyType.STATE:
-        return name if _FORM_FIRST.fullmatch(name) else f"State of {name}"
+        return f"State of {name}"
+    if match := _FORM_INVERTED.fullmatch(name):
+        return _with_form(match[1], match[2])
+    # The Census Bureau's gazetteers, and the tables made from them, print the form in lower case.
+    if (match := _FORM_LAST.fullmatch(name)) and match[2].islower() and not name.islower():
+        return _with_form(match[1], match[2])
+    return name
+
+
+def census_name(printed: str, agency_type: AgencyType) -> str:
+    """For directories that end every place's name with its form: "NAPERVILLE CITY", "IOWA CITY CITY"."""
+    name = display_name(printed, agency_type)
     if agency_type not in (AgencyType.MUNICIPALITY, AgencyType.TOWNSHIP) or _FORM_FIRST.fullmatch(name):
         return name
+    if town := _TOWN_CITY.fullmatch(name):
+        name = town[1]
     match = _FORM_LAST.fullmatch(name)
-    if not match:
-        return name
-    place, form = match[1], ordinary_case(match[2].upper())
-    return f"{place} {form}" if form.endswith("Township") else f"{form} of {place}"
+    return _with_form(re.sub(" DC$", ", D.C.", match[1]), match[2]) if match else name
+
+
+def _with_form(place: str, form: str) -> str:
+    form = ordinary_case(form.upper())
+    return f"{place} {form}" if form == "County" or form.endswith("Township") else f"{form} of {place}"
 
 
 def bare_name(name: str) -> str:
@@ -116,5 +114,22 @@ def bare_name(name: str) -> str:
     match = _FORM_FIRST.fullmatch(name)
     if not match:
         return name
-    form = match[1].lower()
-    return f"{match[2]} {form.split()[-1].capitalize()}" if form in ("county", "township") else match[2]
+    form = match[1].lower().removeprefix("charter ")
+    return f"{match[2]} {form.capitalize()}" if form in ("county", "parish", "township") else match[2]
+
+
+def without_state(name: str, state: str) -> str:
+    """From "City of Elko, Nevada" to "City of Elko". "City of New York" keeps its name."""
+    if not state:
+        return name
+    spelled = re.escape(state_name(state))
+    patterns = (
+        rf"(.+?)(?:\s*,\s*| - )(?:(?:the )?(?:state|commonwealth) of )?(?:{spelled}|{state})\.?",
+        rf"(.+? (?:county|parish|township|district)) (?:{spelled}|{state})\.?",
+        rf"((?:{_FORMS}|county) of (?!(?:east|west|north|south|new|port|fort|mount|lake) {spelled}$).+?)"
+        rf" (?:{spelled}|{state})\.?",
+    )
+    for pattern in patterns:
+        if match := re.fullmatch(pattern, name, re.IGNORECASE):
+            return match[1]
+    return name

@@ -16,6 +16,7 @@ from ledgers.errors import BadInput
 from ledgers.intake import staging
 from ledgers.intake.finding import Found, find
 from ledgers.intake.publishing import publish, renew
+from ledgers.linking import finish_interrupted
 from ledgers.models import Entity, Filing, Source, StoredFile
 from ledgers.parsed import Skipped
 from ledgers.progress import Progress, silent
@@ -84,6 +85,7 @@ def _leaving_nothing_staged() -> Iterator[None]:
 
 
 def _sweep() -> None:
+    finish_interrupted()
     leftovers = list(Filing.objects.filter(status=FilingStatus.STAGED, uploaded=False))
     for filing in leftovers:
         staging.discard(filing)

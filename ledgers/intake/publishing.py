@@ -13,12 +13,19 @@ from ledgers.sources.catalogue import SOURCES
 from ledgers.vocabulary import FilingStatus
 
 
-@transaction.atomic
 def publish(filings: Sequence[Filing]) -> None:
     """Publish all or none. Each supersedes the filing with its source, data set and period."""
-    if not filings:
+    if all(filing.uploaded for filing in filings):
+        # An upload names an agency that is already known, so it changes no link.
+        _switch(filings, drop_sample=False)
         return
-    if any(not filing.fictional and not filing.uploaded for filing in filings) and showing_sample():
+    drop_sample = any(not filing.fictional and not filing.uploaded for filing in filings) and showing_sample()
+    link_agencies(filings, lambda: _switch(filings, drop_sample), without_sample=drop_sample)
+
+
+@transaction.atomic
+def _switch(filings: Sequence[Filing], drop_sample: bool) -> None:
+    if drop_sample:
         _drop_sample(keep=filings)
     now = timezone.now()
     for filing in filings:
@@ -31,9 +38,6 @@ def publish(filings: Sequence[Filing]) -> None:
             raise ValueError(f"{filing} is no longer staged")
         filing.status, filing.published_at = FilingStatus.PUBLISHED, now
     renew([filing.source_id for filing in filings])
-    # An upload names an agency that is already known, so it changes no link.
-    if not all(filing.uploaded for filing in filings):
-        link_agencies()
 
 
 def renew(source_keys: Sequence[str]) -> None:
@@ -52,6 +56,6 @@ def _drop_sample(keep: Sequence[Filing]) -> None:
     delete_contents(sample)
     sample.delete()
     Entity.objects.filter(listings=None).delete()
-    Agency.objects.all().delete()
+    Agency.objects.filter(entities=None).delete()
     Source.objects.filter(filings=None).exclude(key__in=SOURCES).delete()
     Source.objects.update(last_success_at=None)

@@ -2,6 +2,7 @@
 
 from ledgers.models.agency import Agency, AgencyName, Entity, Identifier, Listing
 from ledgers.models.filing import Filing, StoredFile
+from ledgers.models.linking import DoubtfulPair, LinkDecision, Linking
 from ledgers.models.record import EntityYear, Label, LabelMeasure, Metric, Record
 from ledgers.models.reference import Overlap, SingleAudit
 from ledgers.models.source import Download, Source
@@ -10,12 +11,15 @@ __all__ = [
     "Agency",
     "AgencyName",
     "Download",
+    "DoubtfulPair",
     "Entity",
     "EntityYear",
     "Filing",
     "Identifier",
     "Label",
     "LabelMeasure",
+    "LinkDecision",
+    "Linking",
     "Listing",
     "Metric",
     "Overlap",

@@ -1,12 +1,17 @@
 """Governments: each source's own entities, and the agencies that linking makes of them."""
 
+from typing import TypeVar
+
 from django.db import models
 from django.utils.text import slugify
 
 from ledgers.choices import choices
 from ledgers.models.filing import Filing
+from ledgers.models.linking import Linking
 from ledgers.states import state_name
 from ledgers.vocabulary import AgencyType
+
+_Row = TypeVar("_Row", bound=models.Model)
 
 
 class Description(models.Model):
@@ -27,18 +32,36 @@ class Description(models.Model):
         abstract = True
 
 
-class AgencyManager(models.Manager["Agency"]):
+class Drafted(models.Model):
+    """A row that linking writes ahead of the switch that makes it public."""
+
+    # The Linking that wrote it. A plain number, since these tables are too large for one more index.
+    linking = models.BigIntegerField(db_default=0, editable=False)
+
+    class Meta:
+        abstract = True
+
+
+class PublicManager(models.Manager[_Row]):
+    def get_queryset(self) -> models.QuerySet[_Row]:
+        return super().get_queryset().exclude(linking__in=Linking.drafts())
+
+
+class AgencyManager(PublicManager["Agency"]):
     def find(self, identifier: str) -> "Agency | None":
         """The agency that has, or ever had, this identifier."""
         identifier = identifier.strip()
         if "\0" in identifier:
             return None
+        entity = Entity.objects.filter(key=identifier).exclude(linking__in=Linking.drafts())
+        other = Identifier.objects.filter(key=identifier)
         return (
-            self.filter(entities__key=identifier).first() or self.filter(identifiers__key=identifier).first()
+            self.filter(pk__in=entity.values("agency")).first()
+            or self.filter(pk__in=other.values("agency")).first()
         )
 
 
-class Agency(Description):
+class Agency(Description, Drafted):
     """One government, as the public sees it.
 
     Linking rebuilds these rows, and a merge deletes one. Whatever must last points at an Entity.
@@ -72,32 +95,36 @@ class Agency(Description):
         return self.entities.get(key=self.id)
 
 
-class AgencyName(models.Model):
+class AgencyName(Drafted):
     """A name that an agency goes by, without "City of", passed through `ledgers.names.normalise`."""
 
     agency = models.ForeignKey(Agency, models.CASCADE, related_name="names")
     key = models.TextField(db_index=True)
 
+    objects = PublicManager["AgencyName"]()
+
     def __str__(self) -> str:
         return self.key
 
 
-class Identifier(models.Model):
+class Identifier(Drafted):
     """A key that some file gives for an agency, and that is no entity's own."""
 
     key = models.CharField(primary_key=True, max_length=200)
     agency = models.ForeignKey(Agency, models.CASCADE, related_name="identifiers")
 
+    objects = PublicManager["Identifier"]()
+
     def __str__(self) -> str:
         return self.key
 
 
-class Entity(models.Model):
+class Entity(Drafted):
     """A government under one source's identifier. It has no agency until a filing of it is published."""
 
     key = models.CharField(unique=True, max_length=200)
     agency = models.ForeignKey(Agency, models.SET_NULL, null=True, related_name="entities")
-    # How it joined its agency ("identifier", "name", "reviewer"); empty for the leading entity.
+    # How it joined its agency (a `ledgers.linking.LinkedBy`); empty for the leading entity.
     linked_by = models.CharField(max_length=20, blank=True)
 
     class Meta:

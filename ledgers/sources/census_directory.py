@@ -85,7 +85,7 @@ def _read_unit(key: str, line: str, survey_year: int) -> Unit:
     starts, ends = _period(line[140:144], survey_year, (state, agency_type) in _SAME_YEAR)
     entity = ParsedEntity(
         key=key,
-        name=names.display_name(line[12:76], agency_type),
+        name=names.census_name(line[12:76], agency_type),
         type=agency_type,
         subtype=subtype,
         state=state,

@@ -1,0 +1,96 @@
+"""The agencies that a set of entities and reviewers' decisions add up to."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from ledgers import names
+from ledgers.linking.matching.aliases import everyday_names
+from ledgers.linking.matching.by_identifier import lasting_part, link_by_identifier
+from ledgers.linking.matching.by_name import link_by_name
+from ledgers.linking.matching.groups import Group, Groups
+from ledgers.linking.matching.profiles import Decision, Description, Doubt, Profile
+from ledgers.linking.matching.signatures import kind_of
+from ledgers.states import BY_FIPS
+from ledgers.vocabulary import AgencyType
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    agencies: dict[str, Description]
+    # By entity key: its agency, and how it joined.
+    entities: dict[str, tuple[str, str]]
+    # Pairs of agency and normalised name.
+    names: set[tuple[str, str]]
+    # Keys that are no entity's own, with their agencies.
+    identifiers: dict[str, str]
+    doubts: list[Doubt]
+
+
+def plan_agencies(profiles: Iterable[Profile], decisions: Iterable[Decision] = ()) -> Plan:
+    ordered = sorted(profiles, key=lambda profile: profile.precedence)
+    counties = _name_counties(ordered)
+    groups = Groups(ordered, decisions)
+    link_by_identifier(ordered, groups)
+    link_by_name(groups)
+    plan = Plan({}, {}, set(), {}, groups.open_doubts())
+    for group in groups:
+        agency = group[0].key
+        described = plan.agencies[agency] = _describe(group, counties)
+        plan.names.update((agency, name) for name in _names(group, described))
+        for profile in group:
+            plan.entities[profile.key] = agency, groups.linked_by.get(profile.key, "")
+    plan.identifiers.update(_spare_identifiers(ordered, plan))
+    return plan
+
+
+def _name_counties(profiles: Sequence[Profile]) -> dict[tuple[str, str], str]:
+    """Some sources give a county's code and no name; the others supply it. Returns the codes by name."""
+    county_names: dict[tuple[str, str], str] = {}
+    for profile in profiles:
+        described = profile.description
+        if described.county and described.county_fips:
+            county_names.setdefault((described.state, described.county_fips), described.county)
+    for profile in profiles:
+        described = profile.description
+        if not described.county and (name := county_names.get((described.state, described.county_fips))):
+            profile.description = described._replace(county=name)
+    # Baltimore and St. Louis each name a county and a city that is in none.
+    uses = Counter((state, names.normalise(name)) for (state, _), name in county_names.items())
+    spelled = {(state, names.normalise(name)): code for (state, code), name in county_names.items()}
+    return {county: code for county, code in spelled.items() if uses[county] == 1}
+
+
+def _describe(group: Group, county_codes: dict[tuple[str, str], str]) -> Description:
+    first, *others = sorted(group, key=lambda profile: profile.borrowed)
+    described = first.description
+    for profile in others:
+        described = described.completed_by(profile.description)
+    if described.type == AgencyType.OTHER:
+        described = described._replace(type=kind_of(described.name).value)
+    if described.county and not described.county_fips:
+        county = names.normalise(described.county).removesuffix(" county")
+        described = described._replace(county_fips=county_codes.get((described.state, county), ""))
+    if not described.state and first.scheme in ("census", "nces"):
+        state = BY_FIPS.get(first.key.partition("-")[2][:2])
+        described = described._replace(state=state.code if state else "")
+    return described if described.name else described._replace(name=first.key)
+
+
+def _names(group: Group, described: Description) -> set[str]:
+    printed = {described.name}.union(*(profile.names for profile in group))
+    everyday = [other for name in printed for other in everyday_names(name, described)]
+    return {names.normalise(names.bare_name(name)) for name in (*printed, *everyday)} - {""}
+
+
+def _spare_identifiers(profiles: Sequence[Profile], plan: Plan) -> dict[str, str]:
+    """Each identifier that is no entity's key goes to the one agency that claims it, or last claimed it."""
+    found: dict[str, str] = {}
+    for attribute in ("former_identifiers", "identifiers"):
+        claims: dict[str, set[str]] = {}
+        for profile in profiles:
+            for key in getattr(profile, attribute):
+                claims.setdefault(key, set()).add(plan.entities[profile.key][0])
+        found |= {key: min(agencies) for key, agencies in claims.items() if len(agencies) == 1}
+    taken = {lasting_part(key) for key in plan.entities} if found else set()
+    return {key: agency for key, agency in found.items() if lasting_part(key) not in taken}

@@ -1,0 +1,93 @@
+"""Brings the stored agencies in step with the listings, without holding the database for long.
+
+The plan is worked out with no lock. New rows are written in short turns, unseen. One transaction then
+publishes them with their filings, and starts on the changes to agencies that were already public.
+If those are many they go on in short turns, and a run that is killed there is finished by the next.
+"""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+
+from django.conf import settings
+from django.db import connection, transaction
+from filelock import FileLock
+
+from ledgers import bulk, signals
+from ledgers.linking.changes import Step, changes_for, undoing
+from ledgers.linking.listings import read_decisions, read_profiles
+from ledgers.linking.matching.plan import plan_agencies
+from ledgers.models import Agency, Filing, Linking
+
+TURN_SECONDS = 0.09
+
+
+def link_agencies(
+    filings: Sequence[Filing] = (), switch: Callable[[], None] | None = None, *, without_sample: bool = False
+) -> None:
+    """Link what is public and these staged filings. `switch` publishes them, in the same transaction."""
+    with _lock():
+        _discard_drafts()
+        plan = plan_agencies(read_profiles(filings, without_sample=without_sample), read_decisions())
+        linking = Linking.objects.create()
+        try:
+            changes = changes_for(plan, linking.pk)
+            _in_turns(changes.unseen)
+            remaining = deque(changes.seen)
+            with transaction.atomic():
+                if switch:
+                    switch()
+                Linking.objects.filter(pk=linking.pk).update(status=Linking.Status.SETTLING)
+                _take_turn(remaining)
+                _announce(Linking.Status.SETTLING if remaining else Linking.Status.DONE)
+        except Exception:
+            _discard_drafts()
+            raise
+        if remaining:
+            _pause()
+            _in_turns([*remaining, lambda: _announce(Linking.Status.DONE)])
+
+
+def finish_interrupted() -> None:
+    """Clears away, or completes, a linking whose process was killed."""
+    unfinished = Linking.objects.exclude(status=Linking.Status.DONE)
+    if unfinished.exists():
+        with _lock():
+            _discard_drafts()
+        if unfinished.exists():
+            link_agencies()
+
+
+def _lock() -> FileLock:
+    return FileLock(settings.HOME / "linking.lock")
+
+
+def _announce(status: Linking.Status) -> None:
+    Linking.objects.exclude(status=Linking.Status.DONE).update(status=status)
+    signals.agencies_relinked.send(sender=Agency)
+
+
+def _discard_drafts() -> None:
+    for draft in Linking.objects.filter(status=Linking.Status.DRAFT):
+        _in_turns([*undoing(draft.pk), draft.delete])
+
+
+def _in_turns(steps: Iterable[Step]) -> None:
+    remaining = deque(steps)
+    while remaining:
+        started = time.monotonic()
+        with transaction.atomic():
+            _take_turn(remaining)
+        if time.monotonic() - started > TURN_SECONDS / 3:
+            _pause()
+
+
+def _take_turn(steps: deque[Step]) -> None:
+    ends = time.monotonic() + TURN_SECONDS
+    while steps and time.monotonic() < ends:
+        steps.popleft()()
+
+
+def _pause() -> None:
+    if not connection.in_atomic_block:
+        time.sleep(bulk.PAUSE_SECONDS)
