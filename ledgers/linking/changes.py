@@ -46,7 +46,9 @@ def _agencies(plan: Plan, linking: int, changes: Changes) -> set[str]:
         if (wanted := plan.agencies.get(row[0])) and wanted != row[1:]:
             altered.append((*wanted, row[0]))
     new = [(key, linking, *plan.agencies[key]) for key in sorted(plan.agencies.keys() - stored)]
-    changes.unseen.extend(_in_steps(partial(bulk.insert, Agency, ["id", "linking", *Description._fields]), new))
+    changes.unseen.extend(
+        _in_steps(partial(bulk.insert, Agency, ["id", "linking", *Description._fields]), new)
+    )
     changes.seen.extend(_in_steps(partial(_update, Agency, Description._fields), altered))
     return stored - plan.agencies.keys()
 
@@ -63,7 +65,9 @@ def _identifiers(plan: Plan, linking: int, changes: Changes) -> None:
 def _entities(plan: Plan, gone: set[str], linking: int, changes: Changes) -> None:
     new = []
     leaving: dict[str, list[tuple[str, str, int]]] = defaultdict(list, {agency: [] for agency in gone})
-    for pk, key, agency, how in Entity.objects.values_list("pk", "key", "agency", "linked_by").iterator(10_000):
+    for pk, key, agency, how in Entity.objects.values_list("pk", "key", "agency", "linked_by").iterator(
+        10_000
+    ):
         wanted = plan.entities.get(key)
         if wanted and agency is None:
             new.append((*wanted, linking, pk))
@@ -103,7 +107,9 @@ def undoing(linking: int) -> Iterator[Step]:
     rows = [(None, "", 0, pk) for pk in entities]
     yield from _in_steps(partial(_update, Entity, ["agency", "linked_by", "linking"]), rows)
     for model in (AgencyName, Identifier, Agency):
-        yield from _deletions(model, list(model._base_manager.filter(linking=linking).values_list("pk", flat=True)))
+        yield from _deletions(
+            model, list(model._base_manager.filter(linking=linking).values_list("pk", flat=True))
+        )
 
 
 def _in_steps(
@@ -122,4 +128,6 @@ def _update(model: type[models.Model], fields: Sequence[str], rows: Sequence[bul
     declared: list[Any] = [*map(model._meta.get_field, fields), model._meta.pk]
     *assignments, key = (f"{quote(field.column)} = %s" for field in declared)
     with connection.cursor() as cursor:
-        cursor.executemany(f"UPDATE {quote(model._meta.db_table)} SET {', '.join(assignments)} WHERE {key}", rows)
+        cursor.executemany(
+            f"UPDATE {quote(model._meta.db_table)} SET {', '.join(assignments)} WHERE {key}", rows
+        )

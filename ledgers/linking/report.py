@@ -40,8 +40,12 @@ def link_report() -> list[SourceLinks]:
 
 def _count(source: Source, filings: list[int], doubtful: set[str]) -> SourceLinks:
     listings = Listing.objects.filter(filing__in=filings)
-    described_elsewhere = Listing.objects.filter(entity=OuterRef("pk"), borrowed=False).exclude(filing__in=filings)
-    entities = Entity.objects.filter(pk__in=listings.values("entity")).annotate(shared=Exists(described_elsewhere))
+    described_elsewhere = Listing.objects.filter(entity=OuterRef("pk"), borrowed=False).exclude(
+        filing__in=filings
+    )
+    entities = Entity.objects.filter(pk__in=listings.values("entity")).annotate(
+        shared=Exists(described_elsewhere)
+    )
     borrowed = set(listings.filter(borrowed=True).values_list("entity", flat=True))
     counts: Counter[str] = Counter()
     for pk, key, how, shared in entities.values_list("pk", "key", "linked_by", "shared").iterator(10_000):

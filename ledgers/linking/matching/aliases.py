@@ -22,13 +22,18 @@ _KNOWN_AS = (
     ("LA", "Terrebonne", "Terrebonne Parish", "Houma", "Houma-Terrebonne"),
     ("NY", "New York", "New York City", "NYC"),
     ("IL", "Chicago School District 299", "Chicago City School District 299", "Chicago Public Schools"),
-    ("NY", "New York City Department of Education", "NYC Chancellor's Office", "New York City Public Schools"),
+    (
+        "NY",
+        "New York City Department of Education",
+        "NYC Chancellor's Office",
+        "New York City Public Schools",
+    ),
 )
-_OTHER_NAMES = {
-    (state, names.normalise(name)): tuple(known) for state, *known in _KNOWN_AS for name in known
-}
+_OTHER_NAMES = {(state, names.normalise(name)): tuple(known) for state, *known in _KNOWN_AS for name in known}
 _CONSOLIDATED = r"(?:metro|metropolitan|unified|consolidated|urban county|city-parish) government"
-_ENDING = re.compile(rf"(.+?)(?: (?:city-parish )?{_CONSOLIDATED}| city[-/]parish| city/county| corporation)", re.I)
+_ENDING = re.compile(
+    rf"(.+?)(?: (?:city-parish )?{_CONSOLIDATED}| city[-/]parish| city/county| corporation)", re.I
+)
 _OPENING = re.compile(rf"(?:the )?{_CONSOLIDATED} of (.+)", re.I)
 _CITY_AND_COUNTY = re.compile(r"(.+?)(?:\s*[-/]\s*| and | & )(.+?)(?: (?:county|parish))?", re.I)
 _BRACKETED = re.compile(r"(.+?) \((.+)\)")
@@ -42,7 +47,9 @@ def everyday_names(name: str, described: Description) -> list[str]:
     for known in (bare, *found):
         if others := _OTHER_NAMES.get((described.state, names.normalise(known))):
             is_school = "School" in others[-1]
-            if described.type == AgencyType.OTHER or is_school == (described.type == AgencyType.SCHOOL_DISTRICT):
+            if described.type == AgencyType.OTHER or is_school == (
+                described.type == AgencyType.SCHOOL_DISTRICT
+            ):
                 return [*found, *others] if is_school or described.type in _PLACES else found
     return found
 

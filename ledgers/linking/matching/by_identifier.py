@@ -70,7 +70,9 @@ def _link(
         sure = [
             profile
             for profile in sharing
-            if not any(p is not profile and p.filing == profile.filing and rivals(p, profile) for p in sharing)
+            if not any(
+                p is not profile and p.filing == profile.filing and rivals(p, profile) for p in sharing
+            )
         ]
         if not sure:
             continue

@@ -57,7 +57,9 @@ _COUNTY = re.compile(
     r"(?:(?:county|parish) of (.+)|(.+?) (?:county|parish)(?: government| council| commission| commissioners"
     r"| fiscal court| police jury| board of (?:county )?(?:commissioners|supervisors))?)"
 )
-_SCHOOL = re.compile(r"\b(?:schools?|board of education|academy|education(?:al)?|college(?! station| park| place))\b")
+_SCHOOL = re.compile(
+    r"\b(?:schools?|board of education|academy|education(?:al)?|college(?! station| park| place))\b"
+)
 _LIBRARY = re.compile(r"\blibrar(?:y|ies)\b")
 _DISTRICT = re.compile(r"\b(?:authority|district(?! heights| of columbia))\b")
 _BODY = re.compile(
@@ -65,8 +67,15 @@ _BODY = re.compile(
     r"|inc|project|services?|sewer|system|transit|utilit(?:y|ies)|water)\b"
 )
 _LEVEL = re.compile(r"\b(elementary|grade|high|secondary)(?= school| district|$| \d)")
-_LEVELS = {"elementary": "elementary", "grade": "elementary", "high": "high school", "secondary": "high school"}
-_ROMAN = dict(zip("i ii iii iv v vi vii viii ix x xi xii xiii xiv".split(), map(str, range(1, 15)), strict=True))
+_LEVELS = {
+    "elementary": "elementary",
+    "grade": "elementary",
+    "high": "high school",
+    "secondary": "high school",
+}
+_ROMAN = dict(
+    zip("i ii iii iv v vi vii viii ix x xi xii xiii xiv".split(), map(str, range(1, 15)), strict=True)
+)
 
 _FILLER = words("the of for and in at no number inc incorporated")
 _SCHOOL_FILLER = _FILLER | words(
@@ -120,7 +129,9 @@ def _kind_of(text: str) -> AgencyType:
     if _LIBRARY.search(text):
         return AgencyType.LIBRARY
     place = _FORM_FIRST.fullmatch(text)
-    if _SCHOOL.search(text) and not (text.endswith(("college", "state college")) and (place or "state" in text)):
+    if _SCHOOL.search(text) and not (
+        text.endswith(("college", "state college")) and (place or "state" in text)
+    ):
         return AgencyType.SCHOOL_DISTRICT
     if _DISTRICT.search(text):
         return AgencyType.SPECIAL_DISTRICT
@@ -174,7 +185,9 @@ def _school(name: str, described: Description) -> list[Signature]:
     if described.state == "MI":
         name = re.sub(r"\bISD\b", "Intermediate School District", name)
     text = names.normalise(re.sub(r"\(.*?\)", " ", name))
-    text = re.sub(r"\b(?:board of (?:education|trustees)|school board|school (?:city|town) of)\b", "school", text)
+    text = re.sub(
+        r"\b(?:board of (?:education|trustees)|school board|school (?:city|town) of)\b", "school", text
+    )
     text = re.sub(r"\bmsd\b", "metropolitan", text)
     level = _LEVEL.search(text)
     text, number = _without_number(_LEVEL.sub("", text))
