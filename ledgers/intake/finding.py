@@ -1,5 +1,6 @@
 """Turns the paths that an operator names into the files to load, each with its reader."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -8,11 +9,17 @@ from pathlib import Path
 from ledgers.errors import BadInput
 from ledgers.parsed import ParsedFiling
 from ledgers.sources.catalogue import importer_for
+from ledgers.tables.mapped import read_mapped
+from ledgers.tables.mapping import Mapping
+from ledgers.tables.mapping_file import mapping_text, parse_mapping
 
 UNRECOGNISED = (
     "this is no publisher's file that PublicWeave knows. For a table of your own, "
     "`publicweave map` proposes a mapping file to load in its place"
 )
+# A mapped table must not pass for one of these publishers' figures.
+_CLOSED_POOLS = ("census", "imls", "f33", "isbe", "edge", "fac", "upload")
+_MAPPING_LINE = re.compile(r"^\s*(file\s*=|\[\[?amounts)", re.MULTILINE | re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +36,13 @@ class Found:
 def find(paths: Sequence[Path]) -> list[Found]:
     """The files to load, sorted by name so that the order in which they were named decides nothing."""
     named = dict(sorted(_walk(paths), key=lambda pair: (pair[0].name, *pair)))
-    found = [_publishers_file(path) for path in named]
-    for file in found:
-        if file.read is None and named[file.path]:
-            raise BadInput(UNRECOGNISED, file=file.path.name)
+    mapped = {path: _mapped_table(path) for path in named if _is_mapping(path, named[path])}
+    claimed = {file.data.resolve() for file in mapped.values()}
+    found = [
+        mapped.get(path) or _publishers_file(path, named[path])
+        for path in named
+        if path in mapped or path.resolve() not in claimed
+    ]
     if not any(file.read for file in found):
         raise BadInput("no publisher's file or mapping file is there", file=", ".join(map(str, paths)))
     return found
@@ -54,6 +64,47 @@ def _walk(paths: Sequence[Path]) -> Iterator[tuple[Path, bool]]:
             raise BadInput("there is no such file or folder", file=str(path))
 
 
-def _publishers_file(path: Path) -> Found:
-    importer = importer_for(path)
-    return Found(path, path, partial(importer.read, path) if importer else None)
+def _publishers_file(path: Path, named: bool) -> Found:
+    if not named and not path.stat().st_size:
+        return Found(path, path, None)
+    if importer := importer_for(path):
+        return Found(path, path, partial(importer.read, path))
+    if not named:
+        return Found(path, path, None)
+    beside = path.with_suffix(".toml")
+    hint = f"a table is loaded through its mapping file, so name {beside.name} in its place"
+    raise BadInput(hint if beside.is_file() else UNRECOGNISED, file=path.name)
+
+
+def _is_mapping(path: Path, named: bool) -> bool:
+    # Notepad adds ".txt" to whatever name it is given.
+    if not path.name.casefold().endswith((".toml", ".toml.txt")):
+        return False
+    return named or bool(_MAPPING_LINE.search(mapping_text(path)))
+
+
+def _mapped_table(path: Path) -> Found:
+    text = mapping_text(path)
+    try:
+        mapping = parse_mapping(text)
+        if mapping.source in _CLOSED_POOLS and not all(amount.metric for amount in mapping.amounts):
+            raise BadInput(
+                f'source "{mapping.source}" is read from its publisher\'s files; choose another key'
+            )
+        table = _table_of(mapping, path.parent)
+    except BadInput as error:
+        error.file = path.name
+        raise
+    return Found(path, table, partial(read_mapped, table, mapping), text)
+
+
+def _table_of(mapping: Mapping, folder: Path) -> Path:
+    """The table, allowing for a mapping written on Windows, where slashes lean back and case is ignored."""
+    table = folder / mapping.file.replace("\\", "/")
+    if table.is_file():
+        return table
+    beside = table.parent.iterdir() if table.parent.is_dir() else ()
+    alike = [file for file in beside if file.is_file() and file.name.casefold() == table.name.casefold()]
+    if len(alike) != 1:
+        raise BadInput(f'there is no file "{mapping.file}"; its path is counted from the mapping\'s folder')
+    return alike[0]

@@ -16,6 +16,7 @@ from ledgers.errors import BadInput
 from ledgers.intake import staging
 from ledgers.intake.finding import Found, find
 from ledgers.intake.publishing import publish, renew
+from ledgers.intake.warnings import warnings_about
 from ledgers.linking import finish_interrupted
 from ledgers.models import Entity, Filing, Source, StoredFile
 from ledgers.parsed import Skipped
@@ -41,6 +42,7 @@ class LoadedFile:
     records: int = 0
     skipped: tuple[Skipped, ...] = ()
     totals: dict[str, Any] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
 
 
 def load(paths: Sequence[Path], progress: Progress = silent, *, fictional: bool = False) -> list[LoadedFile]:
@@ -127,5 +129,6 @@ def _report(file: Found, filing: Filing | None, winners: list[Filing], new: list
         rows_read=filing.rows_read,
         records=filing.record_count,
         skipped=tuple(Skipped(**skipped) for skipped in filing.skipped),
-        totals=filing.totals,
+        totals={name: total for name, total in filing.totals.items() if name != "warnings"},
+        warnings=warnings_about(filing),
     )

@@ -35,6 +35,8 @@ class Command(base.Command):
             return
         counts = f"{file.rows_read:,} rows read, {file.records:,} records"
         self.stdout.write(f"{name}: {file.status} ({file.source}; {counts})")
+        for warning in file.warnings:
+            self.stdout.write(f"  Warning: {warning}")
         for skipped in file.skipped[:SKIPS_SHOWN]:
             self.stdout.write(f"  {f'line {skipped.row}: ' if skipped.row else ''}{skipped.reason}")
         if len(file.skipped) > SKIPS_SHOWN:

@@ -1,0 +1,101 @@
+"""Finds each column that a mapping names in its table's header."""
+
+from dataclasses import dataclass
+
+from ledgers.errors import BadInput
+from ledgers.tables.cells import Unreadable
+from ledgers.tables.dates import read_fiscal_year
+from ledgers.tables.header import YEAR_MARK, Header
+from ledgers.tables.mapping import AmountColumn, Mapping
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """One column of figures. "Actuals {year}" gives one for each year, and `minus` one of its own."""
+
+    amount: AmountColumn
+    index: int
+    name: str
+    year: int | None
+    # The place, among the figures, of the one that this is subtracted from.
+    deducted_from: int | None = None
+
+    @property
+    def sign(self) -> int:
+        return self.amount.sign * (1 if self.deducted_from is None else -1)
+
+
+@dataclass(frozen=True, slots=True)
+class Columns:
+    """Indexes, counted from 0; None where the mapping names no such column."""
+
+    # The name or id, the state, the county and the population.
+    government: tuple[int | None, ...]
+    period: int | None
+    labels: tuple[int, ...]
+    keep: dict[int, tuple[str, ...]]
+    figures: tuple[Figure, ...]
+
+
+def find_columns(mapping: Mapping, header: Header) -> Columns:
+    def optional(name: str) -> int | None:
+        return _only(header, name) if name else None
+
+    government = (
+        mapping.agency_column or mapping.id_column,
+        *(mapping.state_column, mapping.county_column, mapping.population_column),
+    )
+    return Columns(
+        government=tuple(map(optional, government)),
+        period=optional(mapping.year_column or mapping.date_column),
+        labels=tuple(_only(header, name) for name in mapping.labels.values()),
+        keep={_only(header, name): kept for name, kept in mapping.keep.items()},
+        figures=_figures(mapping, header),
+    )
+
+
+def _only(header: Header, name: str) -> int:
+    index = header.index(name)
+    if len(found := header.find_all(name)) > 1:
+        numbers = " and ".join(str(other + 1) for other in found)
+        raise BadInput(f'columns {numbers} are both called "{name}"; rename one', row=header.number)
+    return index
+
+
+def _figures(mapping: Mapping, header: Header) -> tuple[Figure, ...]:
+    figures: list[Figure] = []
+    for amount in mapping.amounts:
+        for year, index in _by_year(header, amount.column, amount.year).items():
+            if any(
+                f.index == index and f.deducted_from is None and _alike(f.amount, amount) for f in figures
+            ):
+                raise BadInput(f'the mapping counts the column "{header.names[index]}" twice')
+            figures.append(Figure(amount, index, header.names[index], year))
+            if not amount.minus:
+                continue
+            deduction = _by_year(header, amount.minus, year).get(year)
+            if deduction is None:
+                raise BadInput(f'there is no column "{amount.minus}" for {year}', row=header.number)
+            figures.append(Figure(amount, deduction, header.names[deduction], year, len(figures) - 1))
+    return tuple(figures)
+
+
+def _alike(one: AmountColumn, other: AmountColumn) -> bool:
+    return all(getattr(one, key) == getattr(other, key) for key in ("stage", "measure", "metric", "basis"))
+
+
+def _by_year(header: Header, name: str, year: int | None) -> dict[int | None, int]:
+    if YEAR_MARK not in name:
+        return {year: _only(header, name)}
+    header.index(name)
+    found: dict[int | None, int] = {}
+    for index, written in header.years(name).items():
+        try:
+            year = read_fiscal_year(written)
+        except Unreadable:
+            raise BadInput(f'the column "{header.names[index]}" names no one fiscal year') from None
+        if year in found:
+            pair = f'"{header.names[found[year]]}" and "{header.names[index]}"'
+            raise BadInput(f"the columns {pair} are both for {year}; rename one", row=header.number)
+        found[year] = index
+    return found

@@ -1,0 +1,178 @@
+"""Reads the rows that a mapping keeps, and the figures in them."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cache
+from itertools import chain, islice
+
+from ledgers.errors import BadInput
+from ledgers.tables.cells import Unreadable, is_blank, read_cents, read_number, unwrap, uses_decimal_comma
+from ledgers.tables.columns import Columns, Figure
+from ledgers.tables.dates import read_date, read_fiscal_year
+from ledgers.tables.mapping import Mapping
+from ledgers.tables.reading import Table
+from ledgers.tables.rows import Row
+from ledgers.tables.skips import Skips
+
+# A metric is carried through the same whole-number sums as money, at four decimals.
+METRIC_UNITS = 10_000
+
+_ROWS_SAMPLED = 200
+_CELLS_SAMPLED = 5_000
+
+
+@dataclass(slots=True)
+class Line:
+    """A row's mapped cells. Text is trimmed, and a placeholder is empty."""
+
+    number: int
+    # The name or id, the state, the county and the population.
+    government: tuple[str, ...]
+    period: str
+    labels: tuple[str, ...]
+    printed: tuple[str, ...]
+    # Every cell, if any of them holds the word "total".
+    cells: tuple[str, ...] = ()
+    # Whether the row holds nothing but figures.
+    wordless: bool = False
+    # Scaled as the mapping says, with their signs as printed; None where there is no figure.
+    cents: list[int | None] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Lines:
+    lines: list[Line]
+    rows_read: int
+    decimal_comma: bool
+
+
+def read_lines(table: Table, mapping: Mapping, columns: Columns, skips: Skips) -> Lines:
+    """The lines that hold a figure, in the file's order."""
+    lines, rows_read = _kept_lines(table, columns, skips)
+    if mapping.decimal:
+        decimal_comma = mapping.decimal == ","
+    else:
+        marked = (text for line in lines for text in line.printed if "," in text or "." in text)
+        decimal_comma = uses_decimal_comma(islice(marked, _CELLS_SAMPLED), separator=table.separator)
+    faults = [_Faults() for _ in columns.figures]
+    for line in lines:
+        _read_figures(line, columns.figures, decimal_comma, faults, skips)
+    for place, (figure, found) in enumerate(zip(columns.figures, faults, strict=True)):
+        if found.count > 1 + sum(line.cents[place] is not None for line in lines):
+            raise BadInput(f'most of the column "{figure.name}" is not money: {found.cause}', row=found.row)
+    return Lines([line for line in lines if line.cents.count(None) < len(faults)], rows_read, decimal_comma)
+
+
+def tidy(text: str) -> str:
+    """A label without its padding. Empty for a dash or "n/a"; words such as "None" are somebody's label."""
+    text = " ".join(text.split())
+    if text.startswith('="'):
+        text = unwrap(text)
+    return "" if is_blank(text) and (not text[:1].isalpha() or text in ("NULL", "N/A", "n/a")) else text
+
+
+def _kept_lines(table: Table, columns: Columns, skips: Skips) -> tuple[list[Line], int]:
+    # Labels repeat, so each is tidied once and then shared.
+    tidied = cache(tidy)
+    tests = [(index, _test_for(kept)) for index, kept in columns.keep.items()]
+    figures = [figure.index for figure in columns.figures]
+    usual_length, rows = _usual_length(table.rows)
+    width = len(table.header.names)
+    lines, rows_read = [], 0
+    for number, cells in rows:
+        rows_read += 1
+        if len(cells) > usual_length and any(map(str.strip, cells[width:])):
+            counts = f"{len(cells)} cells where the other rows have {usual_length}"
+            skips.fault(number, f"the row has {counts}, so its columns may have shifted")
+            continue
+        if (failed := next((index for index, test in tests if not test(cells[index])), None)) is not None:
+            skips.routine(
+                number, f'left out by [keep]: {table.header.names[failed]} is "{cells[failed][:60]}"'
+            )
+            continue
+        line = Line(
+            number,
+            tuple("" if index is None else tidied(cells[index]) for index in columns.government),
+            "" if columns.period is None else tidied(cells[columns.period]),
+            tuple(tidied(cells[index]) for index in columns.labels),
+            tuple(cells[index] for index in figures),
+        )
+        if "total" in "\n".join(cells).casefold():
+            line.cells = tuple(map(tidy, cells))
+        elif not any(line.labels) and not line.government[0]:
+            line.wordless = _is_wordless(cells, table, figures)
+        lines.append(line)
+    return lines, rows_read
+
+
+def _usual_length(rows: Iterator[Row]) -> tuple[int, Iterator[Row]]:
+    sample = list(islice(rows, _ROWS_SAMPLED))
+    lengths = Counter(len(row.cells) for row in sample)
+    return max(sorted(lengths), key=lengths.__getitem__, default=0), chain(sample, rows)
+
+
+def _is_wordless(cells: list[str], table: Table, figures: list[int]) -> bool:
+    others = [cell for index, cell in enumerate(cells[: len(table.header.names)]) if index not in figures]
+    return bool(others) and is_blank(others[0]) and not any(c.isalpha() for c in "".join(others))
+
+
+def _test_for(kept: tuple[str, ...]) -> Callable[[str], bool]:
+    wanted = set().union(*map(_meanings, kept))
+    return cache(lambda text: not wanted.isdisjoint(_meanings(text)))
+
+
+def _meanings(text: str) -> set[object]:
+    """What a value stands for however it is spelt, so that 2022 keeps "2022.0" and "FY 2021-22"."""
+    bare = " ".join(unwrap(text).casefold().split())
+    found: set[object] = {bare}
+    with suppress(Unreadable):
+        return found | {read_number(bare)} - {None}
+    with suppress(Unreadable):
+        return found | {read_date(bare)}
+    with suppress(Unreadable):
+        return found | {read_fiscal_year(bare)}
+    return found
+
+
+@dataclass(slots=True)
+class _Faults:
+    """A column's unreadable cells: how many, and the first."""
+
+    count: int = 0
+    row: int | None = None
+    cause: str = ""
+
+    def note(self, row: int, cause: str) -> None:
+        if not self.count:
+            self.row, self.cause = row, cause
+        self.count += 1
+
+
+def _read_figures(
+    line: Line, figures: tuple[Figure, ...], decimal_comma: bool, faults: list[_Faults], skips: Skips
+) -> None:
+    if not any(map(str.strip, line.printed)):
+        line.cents = [None] * len(figures)
+        skips.routine(line.number, "the row holds no amount")
+        return
+    for place, (figure, text) in enumerate(zip(figures, line.printed, strict=True)):
+        cents = None
+        try:
+            cents = read_cents(text, scale=_scale(figure), decimal_comma=decimal_comma) if text else None
+        except Unreadable as error:
+            faults[place].note(line.number, error.cause)
+            skips.fault(line.number, f"{figure.name}: {error.cause}")
+            if figure.deducted_from is not None:
+                line.cents[figure.deducted_from] = None
+        else:
+            if cents is None and text.strip():
+                skips.routine(line.number, f'{figure.name}: "{text.strip()[:20]}" stands for no amount')
+        orphaned = figure.deducted_from is not None and line.cents[figure.deducted_from] is None
+        line.cents.append(None if orphaned else cents)
+
+
+def _scale(figure: Figure) -> Decimal:
+    return figure.amount.scale * METRIC_UNITS / 100 if figure.amount.metric else figure.amount.scale

@@ -1,0 +1,77 @@
+"""What a mapping says about a table. docs/mappings.md explains each field."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+
+from ledgers.vocabulary import AgencyType, LabelKind, Measure, Stage
+
+
+@dataclass(frozen=True, slots=True)
+class AmountColumn:
+    """One of `stage`, `measure` and `metric` says what the column holds."""
+
+    column: str
+    stage: Stage | None = None
+    measure: Measure | None = None
+    # A score or a count, which is not money.
+    metric: str = ""
+    year: int | None = None
+    basis: str = ""
+    sign: int = 1
+    scale: Decimal = Decimal(1)
+    minus: str = ""
+    open_balance: bool = False
+    allocation: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Mapping:
+    file: str
+    sheet: str = ""
+    title: str = ""
+    publisher: str = ""
+    url: str = ""
+    key: str = ""
+    source: str = ""
+
+    agency: str = ""
+    agency_column: str = ""
+    agency_type: AgencyType | None = None
+    id_column: str = ""
+    id_scheme: str = ""
+    state: str = ""
+    state_column: str = ""
+    county_column: str = ""
+    population_column: str = ""
+
+    year: int | None = None
+    year_column: str = ""
+    date_column: str = ""
+    as_of: date | None = None
+    # Month and day, as "06-30".
+    year_end: str = ""
+    covers: tuple[date, date] | None = None
+    partial_years: tuple[int, ...] = ()
+    only: tuple[str, ...] = ()
+
+    # Both are worked out from the table unless they are given.
+    decimal: str = ""
+    day_first: bool | None = None
+
+    labels: dict[LabelKind, str] = field(default_factory=dict)
+    keep: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    amounts: tuple[AmountColumn, ...] = ()
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """Every column that it names."""
+        named = (
+            *(self.agency_column, self.id_column, self.state_column, self.county_column),
+            *(self.population_column, self.year_column, self.date_column),
+            *self.labels.values(),
+            *self.keep,
+            *(name for amount in self.amounts for name in (amount.column, amount.minus)),
+        )
+        return tuple(dict.fromkeys(filter(None, named)))
