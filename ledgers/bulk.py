@@ -1,14 +1,17 @@
-"""Bulk writes and reads: the one place that knows which database it is talking to."""
+"""Bulk writes, snapshots and locks: the one place that knows which database it is talking to."""
 
 import json
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from operator import attrgetter
 from typing import Any
 
-from django.db import connection, models, transaction
+from django.conf import settings
+from django.db import Error, connection, models, transaction
+from filelock import FileLock, Timeout
 
 BATCH_ROWS = 20_000
 # SQLite has one writer and no queue: a waiting writer polls, so it needs a gap to get in.
@@ -56,6 +59,38 @@ def snapshot() -> Iterator[None]:
                 yield
             finally:
                 cursor.execute("ROLLBACK")
+
+
+@contextmanager
+def exclusive(name: str, on_wait: Callable[[], object] = lambda: None) -> Iterator[None]:
+    """Wait until no other process or thread of the site, on any machine, is inside the lock of this name.
+
+    It holds no transaction open, and a process that is killed lets go of it.
+    """
+    if connection.vendor == "postgresql":
+        key = zlib.crc32(f"publicweave {name}".encode())
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_try_advisory_lock(%s)", [key])
+            if not cursor.fetchone()[0]:
+                on_wait()
+                cursor.execute("SELECT pg_advisory_lock(%s)", [key])
+        try:
+            yield
+        finally:
+            # A lost connection has already let go.
+            with suppress(Error), connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [key])
+    else:
+        lock = FileLock(settings.HOME / f"{name}.lock")
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            on_wait()
+            lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()
 
 
 def refresh_statistics() -> None:

@@ -7,11 +7,9 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.files.storage import default_storage
-from filelock import FileLock, Timeout
 
-from ledgers import files
+from ledgers import bulk, files
 from ledgers.errors import BadInput
 from ledgers.intake import staging
 from ledgers.intake.finding import Found, find
@@ -49,31 +47,21 @@ def load(paths: Sequence[Path], progress: Progress = silent, *, fictional: bool 
     """Stage every file, then publish them together. Bad input raises BadInput and changes nothing."""
     try:
         found = find(paths)
-        with _one_load_at_a_time(progress), _leaving_nothing_staged():
+        with (
+            bulk.exclusive("load", lambda: progress("Waiting for another load to finish")),
+            _leaving_nothing_staged(),
+        ):
             filings = {file: _filing_for(file, progress, fictional) for file in found if file.read}
             winners = list({(f.source_id, f.dataset, f.period): f for f in filings.values()}.values())
             new = [filing for filing in winners if filing.status == FilingStatus.STAGED]
             if new:
                 progress("Publishing and linking agencies")
+                bulk.refresh_statistics()
             publish(new)
             renew([filing.source_id for filing in winners])
     except OSError as error:
         raise BadInput(error.strerror or str(error), file=str(error.filename or "")) from error
     return [_report(file, filings.get(file), winners, new) for file in found]
-
-
-@contextmanager
-def _one_load_at_a_time(progress: Progress) -> Iterator[None]:
-    lock = FileLock(settings.HOME / "load.lock")
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        progress("Waiting for another load to finish")
-        lock.acquire()
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 @contextmanager

@@ -4,13 +4,12 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
 
+from ledgers import bulk
 from ledgers.errors import BadInput
 
 
@@ -33,7 +32,7 @@ class Command(BaseCommand):
             raise CommandError(f"the database failed: {str(error).strip()}") from error
 
     def prepare_database(self) -> None:
-        with FileLock(settings.HOME / "migrate.lock"):
+        with bulk.exclusive("migrate"):
             executor = MigrationExecutor(connection)
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 self.progress("Preparing the database")
