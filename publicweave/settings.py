@@ -146,6 +146,8 @@ RATE_LIMITS = {
     "article": (10, 60),
     "pdf": (20, 60),
     "report": (10, 3600),
+    "invite": (30, 3600),
+    "upload": (60, 3600),
 }
 
 AUTH_USER_MODEL = "directors.User"

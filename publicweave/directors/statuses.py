@@ -18,6 +18,9 @@ class Status(models.TextChoices):
     REVOKED = "revoked", "Revoked"
 
 
+# The site's tones for the states that need one.
+TONES = {Status.SUBMITTED: "info", Status.APPROVED: "good", Status.RETURNED: "warn", Status.REVOKED: "bad"}
+
 Changes = Mapping[str, frozenset[Status]]
 
 _DECISIONS = frozenset({Status.APPROVED, Status.RETURNED, Status.WITHDRAWN})

@@ -79,6 +79,10 @@ class Submission(models.Model):
         assert self.entity.agency, "a published entity always has an agency"
         return self.entity.agency
 
+    @property
+    def tone(self) -> str:
+        return statuses.TONES.get(Status(self.status), "plain")
+
     def may_become(self, status: Status) -> bool:
         return status in self.CHANGES.get(self.status, ())
 
@@ -96,7 +100,7 @@ class Access(Submission):
     job_title = models.CharField(max_length=120)
     # How a reviewer can confirm it.
     evidence = models.TextField()
-    # The card's grade when this director last heard of it, such as "B for fiscal year 2023".
+    # The card's letters when this director last heard of them, such as "2023:B 2022:C".
     known_grade = models.TextField(blank=True)
 
     class Meta(Submission.Meta):

@@ -1,0 +1,72 @@
+"""What the views do alike: find an agency, bind a form, and show a refusal beside what was typed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from ledgers.errors import BadInput
+from ledgers.models import Agency
+from publicweave.directors import permissions, typed_text
+from publicweave.directors.models import Submission
+from publicweave.directors.permissions import SignedInRequest
+from publicweave.directors.workflow import Conflict
+
+_F = TypeVar("_F", bound=forms.Form)
+
+
+def agency_or_404(agency_id: str) -> Agency:
+    if agency := Agency.objects.find(agency_id):
+        return agency
+    raise Http404("We hold no such government.")
+
+
+def directed_agency(request: SignedInRequest, agency_id: str) -> Agency:
+    agency = agency_or_404(agency_id)
+    permissions.require_director(request.user, agency)
+    return agency
+
+
+def bind(
+    form_class: type[_F], request: HttpRequest, initial: dict[str, Any] | None = None, **extra: Any
+) -> _F:
+    if request.method == "POST":
+        return form_class(request.POST, request.FILES, **extra)
+    return form_class(initial=(initial or {}) | typed_text.restore(request), **extra)
+
+
+@contextmanager
+def refusal_shown_on(form: forms.Form) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        form.add_error(None, as_sentence(error))
+
+
+@contextmanager
+def refusal_flashed(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        messages.error(request, as_sentence(error))
+
+
+def as_sentence(error: BadInput) -> str:
+    """The cause without the file's name, which for a stored file is only its hash."""
+    cause = f"Line {error.row}: {error.cause}" if error.row else error.cause[:1].upper() + error.cause[1:]
+    return cause if cause.endswith((".", "?", ".”")) else f"{cause}."
+
+
+def render_form(request: HttpRequest, template: str, form: forms.Form, **context: Any) -> HttpResponse:
+    return render(request, template, {"form": form, **context}, status=422 if form.errors else 200)
+
+
+def require_revision(form: forms.Form, submission: Submission) -> None:
+    """Refuse a form that was filled in against an earlier version. The page then shows the current one."""
+    if form.cleaned_data["revision"] != submission.revision:
+        form.data = {**{name: form.data.get(name) for name in form.data}, "revision": submission.revision}
+        raise Conflict("This changed after you opened it. Read it again before you go on.")

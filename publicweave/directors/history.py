@@ -1,0 +1,71 @@
+"""A card's public history: what changed on it, and when."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from ledgers.models import Agency, Filing
+from publicweave.directors import handling
+from publicweave.directors.models import Event, Upload
+
+_A_PAGE = 50
+_ACTIONS = {
+    "approved": "Approved by a reviewer",
+    "replaced": "Replaced by a later version",
+    "withdrawn": "Withdrawn by the agency",
+    "revoked": "Taken down by a reviewer",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    at: datetime
+    kind: str
+    title: str
+    what: str
+    url: str = ""
+
+
+def history(request: HttpRequest, agency_id: str) -> HttpResponse:
+    agency = handling.agency_or_404(agency_id)
+    entries = sorted([*_decisions(agency), *_loads(agency)], key=lambda entry: entry.at, reverse=True)
+    page = Paginator(entries, _A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "directors/history.html", {"agency": agency, "page": page})
+
+
+def _decisions(agency: Agency) -> list[Entry]:
+    public = Upload.objects.of(agency).filter(filing__in=Filing.objects.public())
+    documents = {
+        ("upload", str(pk)): reverse("documents:document", args=[filing])
+        for pk, filing in public.values_list("pk", "filing")
+    }
+    events = Event.objects.filter(public=True, entity_key__in=agency.entities.values("key"))
+    return [
+        Entry(
+            event.at,
+            "Note" if event.kind == "note" else "Document",
+            event.summary,
+            _ACTIONS[event.action],
+            documents.get((event.kind, event.key), ""),
+        )
+        for event in events
+    ]
+
+
+def _loads(agency: Agency) -> list[Entry]:
+    filings = Filing.objects.public().filter(uploaded=False, listings__entity__agency=agency).distinct()
+    return [
+        Entry(
+            filing.published_at,
+            "Source",
+            filing.title,
+            f"Loaded from {filing.publisher}" if filing.publisher else "Loaded",
+            reverse("reports:citation", args=[filing.reference]),
+        )
+        for filing in filings.only("title", "publisher", "source", "published_at")
+        if filing.published_at
+    ]

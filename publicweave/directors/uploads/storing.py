@@ -1,0 +1,72 @@
+"""Taking in a file without losing the rest of its form, and letting go of one that nothing needs."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from django.core.files.storage import default_storage
+from django.core.files.uploadedfile import TemporaryUploadedFile
+from django.core.files.uploadhandler import SkipFile, TemporaryFileUploadHandler
+from django.db import OperationalError
+
+from ledgers import files
+from ledgers.errors import BadInput
+from ledgers.models import StoredFile
+
+MAX_BYTES = 100 * 1024**2
+
+
+class TooLarge(BadInput):
+    def __init__(self) -> None:
+        super().__init__(f"The file is over the limit of {MAX_BYTES // 1024**2} MB.")
+
+
+class NoRoom(BadInput):
+    def __init__(self) -> None:
+        super().__init__(
+            "The site's disk is full or cannot be written, so the file was not kept. Nothing is wrong with "
+            "the file: send it again later."
+        )
+
+
+class GuardedUpload(TemporaryFileUploadHandler):
+    """Drops a file that is too large or finds no room, so that the form's other fields still arrive."""
+
+    refusal: BadInput | None = None
+
+    def new_file(self, *args: Any, **kwargs: Any) -> None:
+        try:
+            super().new_file(*args, **kwargs)
+        except OSError:
+            raise self._skipping(NoRoom()) from None
+
+    def receive_data_chunk(self, raw_data: bytes, start: int) -> None:
+        if start + len(raw_data) > MAX_BYTES:
+            raise self._skipping(TooLarge())
+        try:
+            self.file.write(raw_data)
+            self.file.flush()
+        except OSError:
+            raise self._skipping(NoRoom()) from None
+
+    def _skipping(self, refusal: BadInput) -> SkipFile:
+        self.refusal = refusal
+        if hasattr(self, "file"):
+            # Closing flushes, which fails again on a full disk.
+            with suppress(OSError):
+                self.file.close()
+        return SkipFile()
+
+
+def keep(sent: TemporaryUploadedFile) -> StoredFile:
+    try:
+        return files.store(Path(sent.temporary_file_path()))
+    except (OSError, OperationalError) as error:
+        raise NoRoom from error
+
+
+def forget_if_unused(stored: StoredFile) -> None:
+    if not stored.in_use:
+        name = stored.storage_name
+        stored.delete()
+        default_storage.delete(name)

@@ -1,0 +1,51 @@
+"""Accounts, the director's desk, the review queue, and what the public sees of them."""
+
+from django.urls import include, path
+
+from publicweave.directors import desk, documents, history
+from publicweave.directors.access import views as access
+from publicweave.directors.accounts.views import sign_in_link
+from publicweave.directors.error_reports.views import report
+from publicweave.directors.notes import views as notes
+from publicweave.directors.review import decisions, oversight, queue
+
+_DIRECTORS = [
+    path("", desk.desk, name="desk"),
+    path("access/new/", access.request_access, name="request_access"),
+    path("access/<int:pk>/", access.access, name="access"),
+    path("access/<int:pk>/withdraw/", access.withdraw, name="withdraw_access"),
+    path("invitations/<int:pk>/", access.accept_invitation, name="invitation"),
+    path("agencies/<str:agency_id>/", desk.agency, name="agency"),
+    path("agencies/<str:agency_id>/access/", access.request_access, name="request_access_to"),
+    path("agencies/<str:agency_id>/invite/", access.invite_colleague, name="invite"),
+    path("agencies/<str:agency_id>/notes/new/", notes.new, name="new_note"),
+    path("notes/<int:pk>/", notes.note, name="note"),
+    path("notes/<int:pk>/edit/", notes.edit, name="edit_note"),
+    path("notes/<int:pk>/submit/", notes.submit, name="submit_note"),
+    path("notes/<int:pk>/withdraw/", notes.withdraw, name="withdraw_note"),
+]
+
+_REVIEW = [
+    path("", queue.queue, name="queue"),
+    path("access/<int:pk>/", decisions.access, name="access"),
+    path("notes/<int:pk>/", decisions.note, name="note"),
+    path("reports/<int:pk>/", decisions.report, name="report"),
+    path("directors/", oversight.directors, name="directors"),
+    path("invitations/<int:pk>/cancel/", oversight.cancel_invitation, name="cancel_invitation"),
+    path("log/", oversight.log, name="log"),
+]
+
+_DOCUMENTS = [
+    path("<int:filing_id>/", documents.document, name="document"),
+    path("<int:filing_id>/file", documents.document_file, name="file"),
+]
+
+urlpatterns = [
+    path("accounts/link/<str:token>/", sign_in_link, name="sign_in_link"),
+    path("accounts/", include("allauth.urls")),
+    path("directors/", include((_DIRECTORS, "directors"))),
+    path("review/", include((_REVIEW, "review"))),
+    path("documents/", include((_DOCUMENTS, "documents"))),
+    path("agencies/<str:agency_id>/history/", history.history, name="history"),
+    path("report/", report, name="report_error"),
+]
