@@ -103,7 +103,8 @@ def _table_of(mapping: Mapping, folder: Path) -> Path:
     table = folder / mapping.file.replace("\\", "/")
     if table.is_file():
         return table
-    beside = table.parent.iterdir() if table.parent.is_dir() else ()
+    # A mapping that was moved along with its table still names the old folder.
+    beside = (table.parent if table.parent.is_dir() else folder).iterdir()
     alike = [file for file in beside if file.is_file() and file.name.casefold() == table.name.casefold()]
     if len(alike) != 1:
         raise BadInput(f'there is no file "{mapping.file}"; its path is counted from the mapping\'s folder')

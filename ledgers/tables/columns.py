@@ -17,6 +17,8 @@ class Figure:
     index: int
     name: str
     year: int | None
+    # The figure is read only in rows where these columns hold one of these values.
+    where: dict[int, tuple[str, ...]]
     # The place, among the figures, of the one that this is subtracted from.
     deducted_from: int | None = None
 
@@ -58,30 +60,33 @@ def _only(header: Header, name: str) -> int:
     index = header.index(name)
     if len(found := header.find_all(name)) > 1:
         numbers = " and ".join(str(other + 1) for other in found)
-        raise BadInput(f'columns {numbers} are both called "{name}"; rename one', row=header.number)
+        hint = f'name the one you mean by its place, as "column {index + 1}"'
+        raise BadInput(f'columns {numbers} are both called "{name}"; {hint}', row=header.number)
     return index
 
 
 def _figures(mapping: Mapping, header: Header) -> tuple[Figure, ...]:
     figures: list[Figure] = []
     for amount in mapping.amounts:
+        where = {_only(header, name): kept for name, kept in amount.where.items()}
         for year, index in _by_year(header, amount.column, amount.year).items():
             if any(
                 f.index == index and f.deducted_from is None and _alike(f.amount, amount) for f in figures
             ):
                 raise BadInput(f'the mapping counts the column "{header.names[index]}" twice')
-            figures.append(Figure(amount, index, header.names[index], year))
+            figures.append(Figure(amount, index, header.names[index], year, where))
             if not amount.minus:
                 continue
             deduction = _by_year(header, amount.minus, year).get(year)
             if deduction is None:
                 raise BadInput(f'there is no column "{amount.minus}" for {year}', row=header.number)
-            figures.append(Figure(amount, deduction, header.names[deduction], year, len(figures) - 1))
+            figures.append(Figure(amount, deduction, header.names[deduction], year, where, len(figures) - 1))
     return tuple(figures)
 
 
 def _alike(one: AmountColumn, other: AmountColumn) -> bool:
-    return all(getattr(one, key) == getattr(other, key) for key in ("stage", "measure", "metric", "basis"))
+    keys = ("stage", "measure", "metric", "basis", "where")
+    return all(getattr(one, key) == getattr(other, key) for key in keys)
 
 
 def _by_year(header: Header, name: str, year: int | None) -> dict[int | None, int]:

@@ -16,6 +16,7 @@ Wanted = str | tuple[str, ...]
 YEAR_MARK = "{year}"
 _YEAR = r"((?:fy|fye)?(?:(?:19|20)\d\d(?:(?:19|20)?\d\d)?|\d\d(?:\d\d)?))"
 _FIGURE = re.compile(r"(?!(?:19|20)\d\d(?:[-/]\d\d(?:\d\d)?)?$)[-+($\s]*\d[\d.,/:\s)%-]*")
+_BY_NUMBER = re.compile(r"column ([1-9]\d{0,4})", re.IGNORECASE)
 _NAMES_LISTED = 30
 
 
@@ -53,11 +54,18 @@ class Header:
         return next((index for name in names for index in self.find_all(name)), None)
 
     def index(self, *names: str) -> int:
-        """As `find`, but a missing column raises BadInput, which names the near matches."""
+        """As `find`, but "column 7" will do too, and a missing column raises BadInput with near matches."""
         found = self.find(*names)
+        if found is None and (place := _BY_NUMBER.fullmatch(names[0])) and int(place[1]) <= len(self.names):
+            return int(place[1]) - 1
         if found is None:
             raise BadInput(f'there is no column "{names[0]}". {self._hint(names[0])}', row=self.number)
         return found
+
+    def name_of(self, index: int) -> str:
+        """A name that finds this column and no other."""
+        name = self.names[index]
+        return name if YEAR_MARK not in name and self.find_all(name) == [index] else f"column {index + 1}"
 
     def years(self, pattern: str) -> dict[int, str]:
         """The columns that fit a name such as "Actuals {year}", each with its year as written."""

@@ -79,6 +79,8 @@ def _kept_lines(table: Table, columns: Columns, skips: Skips) -> tuple[list[Line
     tidied = cache(tidy)
     tests = [(index, _test_for(kept)) for index, kept in columns.keep.items()]
     figures = [figure.index for figure in columns.figures]
+    wheres = [[(i, _test_for(kept)) for i, kept in figure.where.items()] for figure in columns.figures]
+    choosy = any(wheres)
     usual_length, rows = _usual_length(table.rows)
     width = len(table.header.names)
     lines, rows_read = [], 0
@@ -93,12 +95,19 @@ def _kept_lines(table: Table, columns: Columns, skips: Skips) -> tuple[list[Line
                 number, f'left out by [keep]: {table.header.names[failed]} is "{cells[failed][:60]}"'
             )
             continue
+        printed = tuple(cells[index] for index in figures)
+        if choosy:
+            wanted = [all(test(cells[index]) for index, test in where) for where in wheres]
+            if not any(wanted):
+                skips.routine(number, "left out by `where`: no amount is read from this kind of row")
+                continue
+            printed = tuple(text if read else "" for text, read in zip(printed, wanted, strict=True))
         line = Line(
             number,
             tuple("" if index is None else tidied(cells[index]) for index in columns.government),
             "" if columns.period is None else tidied(cells[columns.period]),
             tuple(tidied(cells[index]) for index in columns.labels),
-            tuple(cells[index] for index in figures),
+            printed,
         )
         if "total" in "\n".join(cells).casefold():
             line.cells = tuple(map(tidy, cells))

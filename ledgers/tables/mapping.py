@@ -23,6 +23,8 @@ class AmountColumn:
     minus: str = ""
     open_balance: bool = False
     allocation: bool = False
+    # As `Mapping.keep`, for this column alone.
+    where: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +74,6 @@ class Mapping:
             *(self.population_column, self.year_column, self.date_column),
             *self.labels.values(),
             *self.keep,
-            *(name for amount in self.amounts for name in (amount.column, amount.minus)),
+            *(name for amount in self.amounts for name in (amount.column, amount.minus, *amount.where)),
         )
         return tuple(dict.fromkeys(filter(None, named)))

@@ -82,7 +82,13 @@ def write_mapping(mapping: Mapping) -> str:
     """TOML that `parse_mapping` reads back, leaving out whatever is at its default."""
     head = _set_fields(mapping, Mapping(file=""))
     amounts = [_set_fields(amount, AmountColumn(column="")) for amount in head.pop("amounts", ())]
-    return "\n".join([tomli_w.dumps(head), *(f"[[amounts]]\n{tomli_w.dumps(entry)}" for entry in amounts)])
+    return "\n".join([tomli_w.dumps(head), *map(_amount_section, amounts)])
+
+
+def _amount_section(entry: dict[str, Any]) -> str:
+    where = entry.pop("where", None)
+    rows = f"[amounts.where]\n{tomli_w.dumps(where)}" if where else ""
+    return f"[[amounts]]\n{tomli_w.dumps(entry)}{rows}"
 
 
 def _set_fields(described: Mapping | AmountColumn, blank: Mapping | AmountColumn) -> dict[str, Any]:
@@ -134,7 +140,7 @@ def _amounts(tables: object) -> tuple[AmountColumn, ...]:
     amounts = []
     for number, table in enumerate(tables if isinstance(tables, list) else [tables], 1):
         section = f"[[amounts]] number {number}"
-        found = _read(table, _AMOUNT_KEYS, section)
+        found = _read(table, _AMOUNT_KEYS | {"where": _keep}, section)
         if not found.get("column"):
             raise BadInput(f"{section} must name its column")
         if len(found.keys() & {"stage", "measure", "metric"}) != 1:
