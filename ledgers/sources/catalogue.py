@@ -3,10 +3,18 @@
 from pathlib import Path
 
 from ledgers.parsed import SourceSpec
-from ledgers.sources import census
+from ledgers.sources import census, edge, f33, fac, imls, isbe, isbe_directory
 from ledgers.sources.importer import Importer, Probe
 
-IMPORTERS: tuple[Importer, ...] = (census.IMPORTER,)
+IMPORTERS: tuple[Importer, ...] = (
+    census.IMPORTER,
+    isbe.IMPORTER,
+    isbe_directory.IMPORTER,
+    imls.IMPORTER,
+    f33.IMPORTER,
+    edge.IMPORTER,
+    fac.IMPORTER,
+)
 
 UPLOADS = SourceSpec(
     key="upload",

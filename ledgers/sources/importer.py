@@ -40,3 +40,5 @@ class Importer:
     # Goes by content: a stored or downloaded file has no telling name.
     recognises: Callable[[Probe], bool]
     read: Callable[[Path], ParsedFiling]
+    # Writes the copy to store and read in the file's place, where the file holds what must not be kept.
+    redact: Callable[[Path, Path], None] | None = None

@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from ledgers.sources.school_ids import CHARTER
+
 # Schemes that give each government one identifier, in the order in which they lend it to an agency.
 REGISTERS = ("census", "gid", "imls", "nces", "isbe")
 # The Clearinghouse has no lasting identifier, so one government can stand in it under several keys.
 CLEARINGHOUSE = "fac"
-CHARTER = "charter"
 _RANKS = {scheme: rank for rank, scheme in enumerate(REGISTERS)} | {CLEARINGHOUSE: len(REGISTERS) + 1}
 
 
