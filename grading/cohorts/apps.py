@@ -17,8 +17,10 @@ class CohortsConfig(AppConfig):
 
 
 def _follow_links(**signal: Any) -> None:
+    from grading.cohorts.models import Edition
     from grading.cohorts.runs.leads import refresh_leads
 
+    Edition.advance()
     transaction.on_commit(refresh_leads)
 
 
@@ -27,6 +29,8 @@ def _forget_sample(**signal: Any) -> None:
 
     for model in (
         models.Finding,
+        models.Examination,
+        models.LetterChange,
         models.Discovery,
         models.LeadGrade,
         models.Grade,
@@ -34,3 +38,4 @@ def _forget_sample(**signal: Any) -> None:
         models.Run,
     ):
         model._default_manager.all().delete()
+    models.Edition.advance()

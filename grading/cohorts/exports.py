@@ -1,4 +1,4 @@
-"""Grades and records as tables. Rows are sorted here, so that every database gives the same order."""
+"""Grades, findings and records as tables. Rows are sorted here, so that every database gives the same order."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
@@ -10,8 +10,8 @@ from grading.cohorts.engine.letters import Standing
 from grading.cohorts.engine.schools import SCHOOL
 from grading.cohorts.engine.scorecards import SCORECARDS
 from grading.cohorts.engine.subjects import ENROLMENT, POPULATION
-from grading.cohorts.models import Grade, Run, RunStatus
-from grading.cohorts.reading.grade import GradeView
+from grading.cohorts.models import Finding, Grade, Run, RunStatus
+from grading.cohorts.reading import FindingView, GradeView
 from ledgers.models import Agency, EntityYear, Filing, Record
 from ledgers.spreadsheets import Cell, dollars
 from ledgers.vocabulary import LabelKind, Measure
@@ -34,6 +34,21 @@ GRADE_COLUMNS = (
 RECORD_COLUMNS = (
     *("source", "fiscal_year", "stage", "amount", *LabelKind, "code", "basis", "date", "as_of", "imputed"),
     *("memo", "file", "sheet", "column", "position", "citation"),
+)
+FINDING_COLUMNS = (
+    *(
+        "finding_id",
+        "agency_id",
+        "name",
+        "state",
+        "type",
+        "pattern",
+        "severity",
+        "about",
+        "source",
+        "fiscal_year",
+    ),
+    *("finding", "cautions", "rule", "operands", "url", "citation", "first_seen", "last_seen"),
 )
 
 
@@ -100,6 +115,39 @@ def _grade_row(row: Grade) -> list[Cell]:
         *(_four_places(dimensions.get(name)) for name in SCHOOL.groups),
         *(grade.fiscal_year, grade.scorecard.key, row.kind, grade.in_pool, row.quintile or None),
         *((cohort.kind, cohort.state, cohort.quintile or None) if cohort else (None, None, None)),
+    ]
+
+
+def findings_table(findings: QuerySet[Finding]) -> Table:
+    """Those that `find_findings` gave, by agency, year and pattern."""
+    order = findings.order_by().values_list("entity__agency", "fiscal_year", "pattern", "key")
+    keys = [row[-1] for row in sorted(order, key=lambda row: (row[0] or "", *row[1:]))]
+    return Table(FINDING_COLUMNS, map(_finding_row, _findings_in_turn(keys)))
+
+
+def _findings_in_turn(keys: list[str]) -> Iterator[Finding]:
+    """By key, which outlasts a search that is published while the table is being read."""
+    filings: dict[int, Filing] = {}
+    for start in range(0, len(keys), _READ_AT_ONCE):
+        batch = keys[start : start + _READ_AT_ONCE]
+        rows = Finding.objects.published().filter(key__in=batch).select_related("entity__agency")
+        for row in filter(None, map({row.key: row for row in rows}.get, batch)):
+            if row.filing_id not in filings:
+                filings[row.filing_id] = row.filing
+            row.filing = filings[row.filing_id]
+            yield row
+
+
+def _finding_row(row: Finding) -> list[Cell]:
+    finding = FindingView.of(row)
+    agency, pattern = finding.agency, finding.pattern
+    return [
+        finding.key,
+        *((agency.pk, agency.name, agency.state, agency.type) if agency else (row.entity.key, "", "", "")),
+        *(pattern.key, row.severity, "our records" if pattern.about_records else "the agency"),
+        *(row.source_id, row.fiscal_year, finding.sentence, " ".join(finding.cautions), finding.rule),
+        "; ".join(f"{operand.label}: {operand.shown}" for operand in finding.operands),
+        *(finding.url, finding.citation, row.first_seen.date(), row.last_seen.date()),
     ]
 
 

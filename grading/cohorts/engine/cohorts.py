@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -45,9 +45,12 @@ class CohortKey(NamedTuple):
 
 
 class Pool:
-    """The agencies of one source, year and scorecard that have every pillar which the source supplies."""
+    """The agencies of one source, year and scorecard that have every pillar which the source supplies.
 
-    def __init__(self, members: Iterable[Member]) -> None:
+    Those in `without` still count toward the quintiles, so that no other member's moves, but are nobody's peers.
+    """
+
+    def __init__(self, members: Iterable[Member], without: Container[str] = ()) -> None:
         self._sizes: dict[tuple[str, str], list[float]] = defaultdict(list)
         self._cohorts: dict[CohortKey, list[Member]] = defaultdict(list)
         ordered = sorted(members, key=lambda member: member.key)
@@ -56,6 +59,7 @@ class Pool:
                 self._sizes[member.kind, member.state].append(member.size)
         for sizes in self._sizes.values():
             sizes.sort()
+        ordered = [member for member in ordered if member.key not in without]
         self._keys = {member.key: self._widening(member) for member in ordered}
         for member in ordered:
             for key in self._keys[member.key]:

@@ -86,9 +86,12 @@ def grade_pool(
     return GradedPool(_rank(scorecard, grades, pool), pool, supplied)
 
 
-def grade_outsider(scorecard: Scorecard, subject: Subject, pool: Pool, supplied: frozenset[str]) -> Result:
+def grade_outsider(
+    scorecard: Scorecard, subject: Subject, pool: Pool, supplied: frozenset[str], in_review: bool = False
+) -> Result:
     """Grade one agency against a pool that it is not in, and so cannot change."""
-    return _rank(scorecard, [_place(scorecard, assess(scorecard, subject), pool, supplied, False)], pool)[0]
+    placed = _place(scorecard, assess(scorecard, subject), pool, supplied, in_review)
+    return _rank(scorecard, [placed], pool)[0]
 
 
 def _groups_with_values(assessment: Assessment) -> set[str]:

@@ -1,7 +1,17 @@
 """What pages, the API, the PDF and Weaver read. Nothing here writes, and no rank is decided here."""
 
 from grading.cohorts.reading.card import Card, card_for, grade_by_id, grades_of
+from grading.cohorts.reading.changes import edition, letter_changes
+from grading.cohorts.reading.findings import (
+    Findings,
+    FindingView,
+    find_findings,
+    finding_by_key,
+    findings_for,
+    quality_alerts,
+)
 from grading.cohorts.reading.grade import GradeView
+from grading.cohorts.reading.operations import Operation, operations_of
 from grading.cohorts.reading.peers import Peer, PeerPage, peers_of
 from grading.cohorts.reading.trace import BenchmarkView, DimensionView, InputView, PillarView
 
@@ -9,13 +19,23 @@ __all__ = [
     "BenchmarkView",
     "Card",
     "DimensionView",
+    "FindingView",
+    "Findings",
     "GradeView",
     "InputView",
+    "Operation",
     "Peer",
     "PeerPage",
     "PillarView",
     "card_for",
+    "edition",
+    "find_findings",
+    "finding_by_key",
+    "findings_for",
     "grade_by_id",
     "grades_of",
+    "letter_changes",
+    "operations_of",
     "peers_of",
+    "quality_alerts",
 ]

@@ -14,7 +14,7 @@ from grading.cohorts.engine.measures import BOND_FUNDED, OPERATING, REVENUE
 from grading.cohorts.engine.pillars import Scorecard, weights
 from grading.cohorts.engine.scorecards import SCORECARDS
 from grading.cohorts.engine.spread import Spread
-from grading.cohorts.engine.subjects import Subject, label, listed
+from grading.cohorts.engine.subjects import POPULATION, Subject, label, listed
 from grading.cohorts.models import Grade, Run, RunStatus
 from grading.cohorts.reading import trace
 from ledgers import money
@@ -259,9 +259,14 @@ class GradeView:
             notes.append(
                 f"It is ranked against the {pool.year} {pool.source.chip}, and changes no peer's grade."
             )
-            own = self.filing.fund_scope
-            if own and pool.fund_scope and own != pool.fund_scope:
-                notes.append(f"Its figures cover {own}; its peers' cover {pool.fund_scope}.")
+            if POPULATION in (self.row.origins or {}) and not self.row.restated:
+                notes.append(
+                    "An audit counts no residents, so its population is from the nearest public filing."
+                )
+            own = self.row.run.fund_scope
+            if own and own != pool.fund_scope:
+                theirs = f"its peers' cover {pool.fund_scope}" if pool.fund_scope else "its peers' may not"
+                notes.append(f"Its figures cover {own}; {theirs}.")
         elif self.letter and not self.in_pool:
             notes.append("Its peers are scored on just the parts that it has, for its own ranking only.")
         return tuple(notes)

@@ -1,10 +1,12 @@
 """Writing the engine's results under a staged run, and publishing it by one switch."""
 
+import time
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from grading.cohorts.engine.cohorts import CohortKey, Pool
@@ -13,7 +15,7 @@ from grading.cohorts.engine.measures import TOTAL_REVENUE, debt_service_parts
 from grading.cohorts.engine.pillars import DEBT, Scorecard
 from grading.cohorts.engine.spread import spread_of
 from grading.cohorts.engine.subjects import POPULATION
-from grading.cohorts.models import Cohort, Grade, Run, RunStatus
+from grading.cohorts.models import Cohort, Edition, Grade, Run, RunStatus
 from grading.cohorts.runs.inputs import Filed
 from ledgers import bulk
 from ledgers.models import Source
@@ -58,7 +60,9 @@ def grade_columns(filed: Filed, result: Result, quintile: int | None = None) -> 
         **{name: measures.usable(name) for name in _MEASURES_FOR_PATTERNS},
         "debt_service": sum(measures.figures[name].cents for name in service) if sound_service else None,
         "population": int(filed.metrics.get(POPULATION, 0)) or None,
-        "held": bool(assessment.held_inputs()),
+        "doubts": " ".join(
+            [*map(measures.holds.__getitem__, assessment.held_inputs()), *assessment.suspicions]
+        ),
         "suspect": bool(assessment.suspicions),
     }
 
@@ -119,7 +123,7 @@ def freeze(run: Run, cohorts: list[Cohort], rows: Iterable[tuple[dict[str, Any],
     return published
 
 
-def _same_work(run: Run) -> Any:
+def _same_work(run: Run) -> QuerySet[Run]:
     return Run.objects.filter(source=run.source_id, year=run.year, uploader=run.uploader)
 
 
@@ -133,11 +137,24 @@ def _publish(run: Run) -> bool:
         return False
     live.update(status=RunStatus.SUPERSEDED)
     Run.objects.filter(pk=run.pk).update(status=RunStatus.PUBLISHED, published_at=timezone.now())
+    Edition.advance()
     return True
 
 
+@transaction.atomic
+def retire(runs: QuerySet[Run]) -> None:
+    """Take runs off the cards with nothing in their place. Links to their grades stay good."""
+    if runs.update(status=RunStatus.SUPERSEDED):
+        Edition.advance()
+
+
+def delete_in_turns(rows: QuerySet[Any]) -> None:
+    """A few at a time, so that SQLite's other writers get their turn."""
+    while rows.model._default_manager.filter(pk__in=rows.values("pk")[:_DELETED_AT_ONCE]).delete()[0]:
+        time.sleep(bulk.PAUSE_SECONDS)
+
+
 def _discard(run: Run) -> None:
-    while batch := list(Grade.objects.filter(run=run.pk).values_list("pk", flat=True)[:_DELETED_AT_ONCE]):
-        Grade.objects.filter(run=run.pk, pk__in=batch).delete()
+    delete_in_turns(Grade.objects.filter(run=run.pk))
     Cohort.objects.filter(run=run.pk).delete()
     Run.objects.filter(pk=run.pk).delete()

@@ -7,7 +7,7 @@ from grading.cohorts.engine import METHOD_VERSION
 from grading.cohorts.engine.grades import grade_pool
 from grading.cohorts.engine.letters import LETTERS
 from grading.cohorts.models import Run, RunStatus
-from grading.cohorts.runs.freezing import freeze_pool
+from grading.cohorts.runs.freezing import freeze_pool, retire
 from grading.cohorts.runs.inputs import Reader
 from grading.cohorts.runs.leads import refresh_leads
 from grading.cohorts.runs.units import SCHOOL_FINANCES, Holdings, Unit
@@ -45,7 +45,7 @@ def finish_grading(progress: Progress = silent) -> None:
     runs = list(Run.objects.filter(status=RunStatus.PUBLISHED, uploader=""))
     held = Holdings().filings
     gone = [run.pk for run in runs if Unit(run.source_id, run.year) not in held]
-    Run.objects.filter(pk__in=gone).update(status=RunStatus.SUPERSEDED)
+    retire(Run.objects.filter(pk__in=gone))
     grade_uploads(progress)
     refresh_leads()
 

@@ -18,6 +18,7 @@ from ledgers.vocabulary import AgencyType
 # States get no grade, and school districts are graded from the school sources.
 NOT_GENERAL = (AgencyType.STATE, AgencyType.SCHOOL_DISTRICT)
 UNKNOWN_KIND = "other"
+PART_YEAR = "the filing covers only part of a year"
 
 
 @dataclass(slots=True)
@@ -77,13 +78,11 @@ def kind_of(scorecard: Scorecard, agency_type: str, subtype: str) -> str:
     return subtype if subtype in (ELEMENTARY, HIGH_SCHOOL, UNIT) else ""
 
 
-def read_filing(filing: Filing, scorecard: Scorecard, source_year: int | None = None) -> Iterator[Filed]:
+def _read_filing(filing: Filing, scorecard: Scorecard, source_year: int) -> Iterator[Filed]:
     """One for each entity-year that this scorecard covers, an entity's newest first."""
     listings = filing.listings.all()
-    years = filing.years.filter(as_of=None)
-    if source_year is not None:
-        years = years.filter(source_year=source_year)
-    if scorecard is GENERAL and not filing.uploaded:
+    years = filing.years.filter(as_of=None, source_year=source_year)
+    if scorecard is GENERAL:
         years = years.exclude(entity__in=listings.filter(type__in=NOT_GENERAL).values("entity"))
         listings = listings.exclude(type__in=NOT_GENERAL)
     listed = {row[0]: row[1:] for row in listings.values_list("entity", "type", "subtype", "state")}
@@ -100,7 +99,7 @@ def read_filing(filing: Filing, scorecard: Scorecard, source_year: int | None = 
         agency_type, listed_subtype, state = listed[entity]
         kind = kind_of(scorecard, agency_type, subtype or listed_subtype)
         counts = {name: size for name, size in zip((POPULATION, ENROLMENT), sizes, strict=True) if size}
-        unranked = unranked or ("the filing covers only part of a year" if partial else "")
+        unranked = unranked or (PART_YEAR if partial else "")
         yield Filed(
             *(key, entity, pk, fiscal_year, kind, state, hold, unranked),
             figures=figures[pk],
@@ -112,7 +111,7 @@ def _read_year(filings: Sequence[Filing], unit: Unit) -> dict[int, Filed]:
     """By entity. The fullest filing leads, whatever order they were loaded in."""
     by_entity: dict[int, Filed] = {}
     for filing in sorted(filings, key=lambda it: (len(it.measures), it.period, it.dataset), reverse=True):
-        for filed in read_filing(filing, unit.scorecard, unit.year):
+        for filed in _read_filing(filing, unit.scorecard, unit.year):
             if (first := by_entity.setdefault(filed.entity, filed)) is not filed:
                 first.add(filed)
     return by_entity

@@ -1,23 +1,30 @@
-"""The table of each agency's lead grade."""
+"""The table of each agency's lead grade, and the record of its changes."""
 
+from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
 
 from grading.cohorts.engine.grades import Refusal
-from grading.cohorts.models import Grade, LeadGrade
+from grading.cohorts.models import Edition, Grade, LeadGrade, LetterChange
+from ledgers import bulk
+from ledgers.models import Entity
+from ledgers.sources.catalogue import UPLOADS
 
-_FIELDS = (
-    "grade_id",
-    "source_id",
-    "fiscal_year",
-    "letter",
-    "percentile",
-    "provisional",
-    "operating_expenditure",
-)
-_WRITTEN_AT_ONCE = 1000
+_WRITTEN_AT_ONCE = 900
+
+
+class _Lead(NamedTuple):
+    grade_id: int
+    source_id: str
+    fiscal_year: int
+    letter: str
+    percentile: float | None
+    provisional: bool
+    operating_expenditure: int | None
 
 
 def preference(
@@ -27,12 +34,27 @@ def preference(
     return (not letter, refusal != Refusal.FISCAL_ONLY, precedence, -source_year, entity_key)
 
 
-def refresh_leads() -> None:
+def refresh_leads(agency_id: str = "") -> None:
     """An agency leads with its newest year that has a letter, or with its newest year. Writes only changes."""
-    grades = Grade.objects.published().filter(entity__agency__isnull=False)
+    stored = LeadGrade.objects.filter(agency=agency_id) if agency_id else LeadGrade.objects.all()
+    leads, before = _leads(agency_id), dict(stored.values_list("agency", "grade").iterator(10_000))
+    changed = iter(
+        sorted(
+            agency
+            for agency in leads.keys() | before.keys()
+            if agency not in leads or leads[agency].grade_id != before.get(agency)
+        )
+    )
+    while agencies := list(islice(changed, _WRITTEN_AT_ONCE)):
+        _replace({agency: leads.get(agency) for agency in agencies})
+
+
+def _leads(agency_id: str) -> dict[str, _Lead]:
+    whose = {"entity__agency": agency_id} if agency_id else {"entity__agency__isnull": False}
+    grades = Grade.objects.published().filter(**whose)
     rows = grades.values_list(
         *("entity__agency", "refusal", "run__precedence", "run__year", "entity__key"),
-        *("pk", "run__source", *_FIELDS[2:]),
+        *("pk", "run__source", *_Lead._fields[2:]),
     )
     best: dict[str, tuple[tuple[Any, ...], list[Any]]] = {}
     for agency, refusal, precedence, source_year, key, *lead in rows.iterator(10_000):
@@ -40,18 +62,44 @@ def refresh_leads() -> None:
         order = (not letter, -fiscal_year, preference(letter, refusal, precedence, source_year, key))
         if agency not in best or order < best[agency][0]:
             best[agency] = (order, lead)
+    return {agency: _Lead(*lead) for agency, (_, lead) in best.items()}
 
-    stored = dict(LeadGrade.objects.values_list("agency", "grade").iterator(10_000))
-    changed = (
-        LeadGrade(agency_id=agency, **dict(zip(_FIELDS, lead, strict=True)))
-        for agency, (_, lead) in sorted(best.items())
-        if stored.get(agency) != lead[0]
-    )
-    while batch := list(islice(changed, _WRITTEN_AT_ONCE)):
-        with transaction.atomic():
-            LeadGrade.objects.bulk_create(
-                batch, update_conflicts=True, unique_fields=["agency"], update_fields=_FIELDS
-            )
-    gone = iter(stored.keys() - best.keys())
-    while agencies := list(islice(gone, _WRITTEN_AT_ONCE // 2)):
-        LeadGrade.objects.filter(agency__in=agencies).delete()
+
+@transaction.atomic
+def _replace(leads: dict[str, _Lead | None]) -> None:
+    # Its row lock makes workers take turns here, so that a change is recorded once.
+    Edition.advance()
+    stored = LeadGrade.objects.filter(agency__in=list(leads))
+    before = {agency: _Lead(*rest) for agency, *rest in stored.values_list("agency", *_Lead._fields)}
+    LetterChange.objects.bulk_create(_changes(before, leads))
+    stored.delete()
+    rows = ((agency, *lead) for agency, lead in leads.items() if lead)
+    bulk.insert(LeadGrade, ["agency", *_Lead._fields], rows)
+
+
+def _changes(before: dict[str, _Lead], after: dict[str, _Lead | None]) -> Iterator[LetterChange]:
+    """An agency's first grade from a public source is no change."""
+
+    def told(lead: _Lead | None) -> tuple[str, int | None]:
+        return (lead.letter, lead.fiscal_year) if lead and lead.letter else ("", None)
+
+    changed = [
+        agency
+        for agency, lead in after.items()
+        if told(lead) != told(before.get(agency))
+        and (agency in before or (lead and lead.source_id == UPLOADS.key))
+    ]
+    now = timezone.now()
+    # An agency that was merged into another no longer leads itself, and has no card to change.
+    for agency, entity in Entity.objects.filter(key__in=changed, agency=F("key")).values_list("key", "pk"):
+        lead = after[agency]
+        (earlier_letter, earlier_year), (letter, year) = told(before.get(agency)), told(lead)
+        yield LetterChange(
+            entity_id=entity,
+            at=now,
+            earlier_letter=earlier_letter,
+            earlier_year=earlier_year,
+            letter=letter,
+            fiscal_year=year,
+            grade_id=lead.grade_id if lead else None,
+        )

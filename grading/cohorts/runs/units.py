@@ -35,7 +35,7 @@ class Unit:
 
 
 def digest(*read: object) -> str:
-    return hashlib.sha256(repr((METHOD_VERSION, read)).encode()).hexdigest()
+    return hashlib.sha256(repr((METHOD_VERSION, *read)).encode()).hexdigest()
 
 
 class Holdings:

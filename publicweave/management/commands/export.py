@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from grading.cohorts import exports
+from grading.cohorts.reading import find_findings
 from ledgers.errors import BadInput
 from ledgers.models import Agency, Source
 from ledgers.sources.catalogue import SOURCES
@@ -17,7 +18,12 @@ class Command(base.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("table", choices=["grades", "findings", "records"])
         parser.add_argument("--source", default="", metavar="S", help="a source's key, such as census")
-        parser.add_argument("--year", type=int, metavar="Y", help="for grades, the source's own year")
+        parser.add_argument(
+            "--year",
+            type=int,
+            metavar="Y",
+            help="the source's own year for grades; otherwise the fiscal year",
+        )
         parser.add_argument("--agency", default="", metavar="ID", help="needed for records")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -31,6 +37,10 @@ class Command(base.Command):
 
         if options["table"] == "grades":
             table = exports.grades_table(source, year, *filter(None, [agency]))
+        elif options["table"] == "findings":
+            table = exports.findings_table(
+                find_findings(source=source, fiscal_year=year, agency=agency or "")
+            )
         elif agency:
             table = exports.records_table(agency, source, year)
         else:

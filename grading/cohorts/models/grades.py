@@ -1,7 +1,4 @@
-"""Frozen results. Rows are written under a staged run, shown by one switch of its status, and never edited.
-
-The large tables carry no database constraints on their references, as in the ledger.
-"""
+"""Runs, their cohorts and their grades."""
 
 from enum import StrEnum
 from typing import Any, Self
@@ -9,21 +6,16 @@ from typing import Any, Self
 from django.db import models
 
 from ledgers.choices import choices
-from ledgers.models import Agency, Entity, EntityYear, Source
+from ledgers.models import Entity, EntityYear, Source
 
-_UNCHECKED: dict[str, Any] = {"on_delete": models.DO_NOTHING, "db_constraint": False}
-_UNINDEXED: dict[str, Any] = {**_UNCHECKED, "db_index": False, "related_name": "+"}
+UNCHECKED: dict[str, Any] = {"on_delete": models.DO_NOTHING, "db_constraint": False}
+UNINDEXED: dict[str, Any] = {**UNCHECKED, "db_index": False, "related_name": "+"}
 
 
 class RunStatus(StrEnum):
     STAGED = "staged"
     PUBLISHED = "published"
     SUPERSEDED = "superseded"
-
-
-class Severity(StrEnum):
-    WATCH = "watch"
-    ALERT = "alert"
 
 
 class Run(models.Model):
@@ -48,8 +40,6 @@ class Run(models.Model):
     status = models.CharField(max_length=12, choices=choices(RunStatus), default=RunStatus.STAGED.value)
     started_at = models.DateTimeField(auto_now_add=True)
     published_at = models.DateTimeField(null=True)
-    # Whether the patterns have been tried on it.
-    searched = models.BooleanField(default=False)
 
     class Meta:
         constraints = (
@@ -67,7 +57,7 @@ class Run(models.Model):
 class Cohort(models.Model):
     """A set of peers. Its members are the pool's grades that match its kind, state and quintile."""
 
-    run = models.ForeignKey(Run, related_name="cohorts", **_UNCHECKED)
+    run = models.ForeignKey(Run, related_name="cohorts", **UNCHECKED)
     kind = models.TextField(blank=True)
     state = models.CharField(max_length=2, blank=True)
     quintile = models.SmallIntegerField()
@@ -96,9 +86,9 @@ class GradeQuerySet(models.QuerySet["Grade"]):
 class Grade(models.Model):
     """One entity's result in one run, with every input to it. A refusal is a row too."""
 
-    run = models.ForeignKey(Run, related_name="grades", db_index=False, **_UNCHECKED)
-    entity = models.ForeignKey(Entity, related_name="grades", **_UNCHECKED)
-    year = models.ForeignKey(EntityYear, **_UNINDEXED)
+    run = models.ForeignKey(Run, related_name="grades", db_index=False, **UNCHECKED)
+    entity = models.ForeignKey(Entity, related_name="grades", **UNCHECKED)
+    year = models.ForeignKey(EntityYear, **UNINDEXED)
     fiscal_year = models.SmallIntegerField()
     # The engine's `Subject`, and the entity-year of each input that `year` did not give.
     inputs = models.JSONField()
@@ -113,7 +103,7 @@ class Grade(models.Model):
     size = models.FloatField(null=True)
     # The quintile of a member of the pool, 0 if its size is unknown; null outside the pool.
     quintile = models.SmallIntegerField(null=True)
-    cohort = models.ForeignKey(Cohort, null=True, **_UNINDEXED)
+    cohort = models.ForeignKey(Cohort, null=True, **UNINDEXED)
     # A value or null for each pillar; then [worse, tied, others] or null for each, and last for the score.
     ratios = models.JSONField()
     standings = models.JSONField(null=True)
@@ -140,7 +130,8 @@ class Grade(models.Model):
     general_fund_expenditure = models.BigIntegerField(null=True)
     debt_service = models.BigIntegerField(null=True)
     population = models.BigIntegerField(null=True)
-    held = models.BooleanField()
+    # Why any of its inputs are held or suspect, in words.
+    doubts = models.TextField(blank=True)
     suspect = models.BooleanField()
 
     objects = GradeQuerySet.as_manager()
@@ -150,71 +141,3 @@ class Grade(models.Model):
 
     def __str__(self) -> str:
         return f"grade {self.pk}"
-
-
-class LeadGrade(models.Model):
-    """The grade that an agency's card leads with, for lists to join and sort on."""
-
-    agency = models.OneToOneField(Agency, primary_key=True, related_name="lead", **_UNCHECKED)
-    grade = models.ForeignKey(Grade, **_UNINDEXED)
-    source = models.ForeignKey(Source, **_UNINDEXED)
-    fiscal_year = models.SmallIntegerField()
-    letter = models.CharField(max_length=1, blank=True)
-    percentile = models.FloatField(null=True)
-    provisional = models.BooleanField()
-    operating_expenditure = models.BigIntegerField(null=True)
-
-    def __str__(self) -> str:
-        return self.letter
-
-
-class Discovery(models.Model):
-    """One run of the patterns. Only the published one is shown, and it carries forward what earlier ones saw."""
-
-    status = models.CharField(max_length=12, choices=choices(RunStatus), default=RunStatus.STAGED.value)
-    started_at = models.DateTimeField()
-
-    class Meta:
-        verbose_name_plural = "discoveries"
-        constraints = (
-            models.UniqueConstraint(
-                fields=["status"],
-                condition=models.Q(status=RunStatus.PUBLISHED.value),
-                name="one_published_discovery",
-            ),
-        )
-
-    def __str__(self) -> str:
-        return f"discovery {self.pk}"
-
-
-class FindingQuerySet(models.QuerySet["Finding"]):
-    def published(self) -> Self:
-        """Those that stand and those that have lapsed."""
-        return self.filter(discovery__status=RunStatus.PUBLISHED)
-
-    def standing(self) -> Self:
-        return self.published().filter(lapsed=False)
-
-
-class Finding(models.Model):
-    """What one pattern saw. Each discovery writes the rows anew: `key` is what lasts."""
-
-    discovery = models.ForeignKey(Discovery, related_name="findings", **_UNCHECKED)
-    key = models.CharField(max_length=20, db_index=True)
-    pattern = models.CharField(max_length=30)
-    severity = models.CharField(max_length=5, choices=choices(Severity))
-    entity = models.ForeignKey(Entity, related_name="findings", **_UNCHECKED)
-    source = models.ForeignKey(Source, **_UNINDEXED)
-    fiscal_year = models.SmallIntegerField()
-    # The filing that it cites.
-    filing = models.ForeignKey("ledgers.Filing", **_UNINDEXED)
-    operands = models.JSONField()
-    first_seen = models.DateTimeField()
-    last_seen = models.DateTimeField()
-    lapsed = models.BooleanField(default=False)
-
-    objects = FindingQuerySet.as_manager()
-
-    def __str__(self) -> str:
-        return self.key

@@ -1,0 +1,22 @@
+"""Frozen results. Rows are written under a staged run, shown by one switch of its status, and never edited.
+
+The large tables carry no database constraints on their references, as in the ledger.
+"""
+
+from grading.cohorts.models.current import Edition, LeadGrade, LetterChange
+from grading.cohorts.models.findings import Discovery, Examination, Finding, Severity
+from grading.cohorts.models.grades import Cohort, Grade, Run, RunStatus
+
+__all__ = [
+    "Cohort",
+    "Discovery",
+    "Edition",
+    "Examination",
+    "Finding",
+    "Grade",
+    "LeadGrade",
+    "LetterChange",
+    "Run",
+    "RunStatus",
+    "Severity",
+]

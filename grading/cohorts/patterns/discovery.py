@@ -1,0 +1,163 @@
+"""A search: run every pattern, keep what earlier searches saw, and publish by one switch."""
+
+import hashlib
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from grading.cohorts.models import Discovery, Edition, Examination, Finding, RunStatus, Severity
+from grading.cohorts.patterns.catalogue import PATTERNS, Pattern, bit_of
+from grading.cohorts.patterns.queries import Trial, trials, working_tables
+from grading.cohorts.runs.freezing import delete_in_turns
+from ledgers import bulk
+from ledgers.models import Entity
+from ledgers.progress import Progress, silent
+
+_FIELDS = (
+    *("key", "pattern", "severity", "entity_id", "source_id", "fiscal_year", "filing_id", "operands"),
+    *("unapproved", "first_seen", "last_seen"),
+)
+_CARRIED_AT_ONCE = 900
+
+
+@dataclass(frozen=True, slots=True)
+class Rate:
+    """How often one pattern could be tested, and what it found."""
+
+    pattern: str
+    tested: int
+    watches: int
+    alerts: int
+
+    def __str__(self) -> str:
+        return f"{self.pattern}: {self.tested:,} tested, {self.watches:,} watches, {self.alerts:,} alerts"
+
+
+def discover(progress: Progress = silent) -> list[Rate]:
+    """Search every agency. Safe to repeat, to kill, and to run twice at once."""
+    while True:
+        previous = Discovery.objects.filter(status=RunStatus.PUBLISHED).first()
+        discovery = Discovery.objects.create(started_at=timezone.now())
+        earlier = Finding.objects.filter(discovery=previous.pk if previous else 0)
+        search = _Search(discovery.pk, discovery.started_at, earlier, Entity.objects.all())
+        with working_tables():
+            rates = [search.run(pattern, progress) for pattern in PATTERNS]
+        search.finish()
+        if _publish(discovery, previous):
+            # Anything older was replaced or killed, or will find that it has lost to this search.
+            _discard(Q(discovery__lt=discovery.pk), Q(pk__lt=discovery.pk))
+            bulk.refresh_statistics()
+            return rates
+        _discard(Q(discovery=discovery.pk), Q(pk=discovery.pk))
+
+
+@transaction.atomic
+def rediscover(agency_id: str) -> None:
+    """Bring one agency's findings up to date inside the published search, if there is one."""
+    discovery = Discovery.objects.select_for_update().filter(status=RunStatus.PUBLISHED).first()
+    if discovery is None:
+        return
+    entities = Entity.objects.filter(agency=agency_id)
+    earlier = Finding.objects.filter(
+        pk__in=list(discovery.findings.filter(entity__in=entities).values_list("pk", flat=True))
+    )
+    Examination.objects.filter(discovery=discovery, entity__in=entities).delete()
+    search = _Search(discovery.pk, timezone.now(), earlier, entities)
+    with working_tables(agency_id):
+        for pattern in PATTERNS:
+            search.run(pattern, silent)
+    search.finish()
+    earlier.delete()
+    Edition.advance()
+
+
+class _Search:
+    """Writes one search's rows. `earlier` are the findings that they take the place of."""
+
+    def __init__(
+        self, discovery: int, now: datetime, earlier: QuerySet[Finding], entities: QuerySet[Entity]
+    ) -> None:
+        self._discovery, self._now = discovery, now
+        self._entities = entities
+        self._entity_keys: dict[int, str] = {}
+        # By key. What is left here at the end was not seen again.
+        self._unseen = {
+            key: (pk, first_seen)
+            for key, pk, first_seen in earlier.filter(unapproved=False)
+            .exclude(severity=Severity.REMARK)
+            .values_list("key", "pk", "first_seen")
+            .iterator(10_000)
+        }
+        self._tested: dict[int, dict[int, int]] = defaultdict(dict)
+
+    def run(self, pattern: Pattern, progress: Progress) -> Rate:
+        progress(f"Searching: {pattern.key}")
+        # Read once the working tables stand, so that an entity loaded meanwhile is in both.
+        self._entity_keys = self._entity_keys or dict(self._entities.values_list("pk", "key"))
+        bit, counts, rows = bit_of(pattern), Counter[str | None](), {}
+        for trial in trials(pattern, self._now.date()):
+            if not trial.operands.get("unapproved"):
+                counts[trial.severity] += 1
+                years = self._tested[trial.entity]
+                years[trial.fiscal_year] = years.get(trial.fiscal_year, 0) | bit
+            if trial.severity:
+                key = self._key(pattern, trial)
+                if key not in rows:
+                    rows[key] = self._row(key, pattern, trial)
+        self._write(list(rows.values()), lapsed=False)
+        return Rate(pattern.key, counts.total(), counts[Severity.WATCH], counts[Severity.ALERT])
+
+    def finish(self) -> None:
+        """Keep the findings that have lapsed, and say what was tested."""
+        lapsed = sorted(pk for pk, _ in self._unseen.values())
+        for start in range(0, len(lapsed), _CARRIED_AT_ONCE):
+            rows = Finding.objects.filter(pk__in=lapsed[start : start + _CARRIED_AT_ONCE])
+            self._write(list(rows.values_list(*_FIELDS)), lapsed=True)
+        examined = ((self._discovery, entity, years) for entity, years in self._tested.items())
+        bulk.insert(Examination, ["discovery", "entity", "tested"], examined)
+
+    def _key(self, pattern: Pattern, trial: Trial) -> str:
+        """The same on every site that holds the same records."""
+        named = [pattern.key, self._entity_keys[trial.entity], trial.source, trial.fiscal_year]
+        if trial.operands.get("unapproved"):
+            named.append(trial.filing)
+        return hashlib.sha256(repr(named).encode()).hexdigest()[:16]
+
+    def _row(self, key: str, pattern: Pattern, trial: Trial) -> tuple[Any, ...]:
+        unapproved = bool(trial.operands.pop("unapproved", False))
+        _, first_seen = self._unseen.pop(key, (None, self._now))
+        return (
+            *(key, pattern.key, trial.severity, trial.entity, trial.source, trial.fiscal_year, trial.filing),
+            *(trial.operands, unapproved, first_seen, self._now),
+        )
+
+    def _write(self, rows: list[tuple[Any, ...]], lapsed: bool) -> None:
+        whole = ((self._discovery, lapsed, *row) for row in rows)
+        bulk.insert(Finding, ["discovery", "lapsed", *_FIELDS], whole)
+
+
+def _publish(discovery: Discovery, previous: Discovery | None) -> bool:
+    """Fails if another search was published meanwhile: this one would forget what that one saw first."""
+    try:
+        with transaction.atomic():
+            replaced = Discovery.objects.filter(pk=previous.pk if previous else 0, status=RunStatus.PUBLISHED)
+            if previous and not replaced.update(status=RunStatus.SUPERSEDED):
+                return False
+            published = Discovery.objects.filter(pk=discovery.pk).update(status=RunStatus.PUBLISHED)
+            transaction.set_rollback(not published)
+            if published:
+                Edition.advance()
+            return bool(published)
+    except IntegrityError:
+        return False
+
+
+def _discard(rows: Q, discoveries: Q) -> None:
+    delete_in_turns(Finding.objects.filter(rows))
+    delete_in_turns(Examination.objects.filter(rows))
+    Discovery.objects.filter(discoveries).delete()

@@ -1,0 +1,17 @@
+-- The general fund's balance is thin or overdrawn.
+-- Watch: the unrestricted balance is under two months of the general fund's spending.
+-- Alert: the unassigned balance is below zero.
+SELECT
+    entity_id, fiscal_year, source_id, filing_id,
+    CASE
+        WHEN unassigned_balance < 0 THEN 'alert'
+        WHEN 6 * unrestricted_balance < general_fund_expenditure THEN 'watch'
+    END AS severity,
+    grade_id, unassigned_balance, unrestricted_balance, general_fund_expenditure
+FROM filed
+WHERE shown AND comparable AND (
+    unassigned_balance < 0
+    OR (unrestricted_balance IS NOT NULL AND general_fund_expenditure > 0)
+    -- The unassigned balance is part of the unrestricted one, so it can pass the test alone but not fail it.
+    OR 6 * unassigned_balance >= COALESCE(general_fund_expenditure, operating_expenditure)
+)

@@ -1,0 +1,71 @@
+"""Ranking one upload against a frozen pool, without touching it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from grading.cohorts import models
+from grading.cohorts.engine import METHOD_VERSION
+from grading.cohorts.engine.cohorts import MIN_PEERS, Cohort, CohortKey, Pool
+from grading.cohorts.engine.grades import Refusal, Result, grade_outsider
+from grading.cohorts.reading.peers import as_members, pool_members
+from grading.cohorts.runs.entries import FURTHEST_POOL_YEARS, Entry
+from grading.cohorts.runs.freezing import describe_cohort, grade_columns
+from grading.cohorts.runs.units import UPLOAD_PRECEDENCE
+from ledgers.sources.catalogue import UPLOADS
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    """An upload's result, with the rows that would store it."""
+
+    result: Result
+    peers: Cohort | None
+    run: models.Run
+    cohort: models.Cohort | None
+    columns: dict[str, Any]
+
+    def unsaved_grade(self) -> models.Grade:
+        return models.Grade(run=self.run, cohort=self.cohort, **self.columns)
+
+
+def place(entry: Entry) -> Placed:
+    scorecard, filed, pool_run = entry.scorecard, entry.filed, entry.pool
+    pool, per_resident = _pool(entry)
+    supplied = frozenset(pool_run.supplied if pool_run else scorecard.groups)
+    result = grade_outsider(scorecard, filed.subject, pool, supplied, in_review=bool(filed.hold))
+    columns = grade_columns(filed, result)
+    if pool_run is None and result.refusal is Refusal.TOO_FEW_PEERS:
+        columns["note"] = (
+            f"no public source for its kind is loaded within {FURTHEST_POOL_YEARS} years of this one"
+        )
+    run = models.Run(
+        source_id=UPLOADS.key,
+        year=filed.fiscal_year,
+        uploader=entry.agency.pk,
+        pool_run=pool_run,
+        precedence=UPLOAD_PRECEDENCE,
+        scorecard=scorecard.key,
+        supplied=sorted(supplied),
+        fund_scope=entry.fund_scope,
+        method_version=METHOD_VERSION,
+        fingerprint=entry.fingerprint,
+    )
+    if result.cohort is None:
+        return Placed(result, None, run, None, columns)
+    peers = Cohort(scorecard, pool.members(result.cohort))
+    return Placed(result, peers, run, describe_cohort(scorecard, pool, result.cohort, per_resident), columns)
+
+
+def _pool(entry: Entry) -> tuple[Pool, dict[str, float]]:
+    """As much of the pool as its cohort could come from, and those members' revenue for each resident."""
+    if entry.pool is None:
+        return Pool(()), {}
+    rows = pool_members(entry.pool.pk, CohortKey(entry.filed.kind))
+    if rows.exclude(entity__agency=entry.agency).count() < MIN_PEERS:
+        rows = pool_members(entry.pool.pk, CohortKey())
+    revenues = rows.filter(total_revenue__gt=0, population__gt=0)
+    per_resident = {
+        key: cents / 100 / population
+        for key, cents, population in revenues.values_list("entity__key", "total_revenue", "population")
+    }
+    return Pool(as_members(rows).values(), without=entry.own_keys), per_resident
