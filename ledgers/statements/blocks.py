@@ -10,9 +10,9 @@ from ledgers.statements.amounts import Cell, split_line
 from ledgers.statements.titles import squash
 from ledgers.statements.words import Sheet, Word, joined, runs
 
+_SEE_NOTES = re.compile(r"accompanyingnotes|integralpart|^see(the)?(notes|accompanying|independent|auditor)")
 _FOOTER = re.compile(
-    r"accompanyingnotes|integralpart|^see(the)?(notes|accompanying|independent|auditor)|^(the)?notesto"
-    r"|^(continued|concluded)(on|from|$)|^page\d*(of\d*)?$|^exhibit"
+    rf"{_SEE_NOTES.pattern}|^(the)?notesto|^(continued|concluded)(on|from|$)|^page\d*(of\d*)?$|^exhibit"
 )
 _CONTINUED = re.compile(r"[\s,:–-]*\(?\b(continued|concluded|cont['’]d)\b\.?\)?", re.IGNORECASE)
 _ACCOUNT_CODE = re.compile(r"\d[\d.-]*[a-zA-Z]?")
@@ -138,7 +138,9 @@ def _block(lines: list[_TextLine], sheet: Sheet) -> Block:
     start, end = _body(lines, sheet.em)
     body = [line for line in lines[start:end] if not _FOOTER.search(squash(line.text))]
     columns = _columns(body)
-    title_lines, heading_words = _head(lines[:start], sheet.em)
+    title_lines, heading_words = _head(
+        [x for x in lines[:start] if not _SEE_NOTES.search(squash(x.text))], sheet.em
+    )
     margin = min((line.label[0].left for line in body if line.label), default=0)
     rows = (
         Row(

@@ -8,10 +8,14 @@ from ledgers.statements.blocks import Row
 from ledgers.statements.results import foots
 from ledgers.statements.titles import squash
 
-_GOVERNMENT_WIDE = re.compile(
-    r"adjust|statementof|^(of|governmental)?activities|netposition|netassets|reconcil|reclass"
+_ACTIVITIES = re.compile(
+    r"statementof|^(total)?(of|governmental)activities|netposition|netassets|governmentwide|fullaccrual"
 )
+_GOVERNMENT_WIDE = re.compile(rf"{_ACTIVITIES.pattern}|adjust|reconcil|reclass|^conversion|^gasb")
 _BUDGET = re.compile(r"variance|(original|final|amended|adopted)budget|^budget(ed)?(amounts)?$|^actual")
+_CHANGE = re.compile(r"(dollar|amount|net|percent(age)?)?(of)?(change|increase|decrease)|percent")
+_ALL_FUNDS = re.compile(r"total(all)?governmentalfund")
+_ONLY_A_YEAR = re.compile(r"(totals?|general|governmental|funds?|fy|memo(randum)?|only|(as)?restated|\d)+")
 _GENERAL = re.compile(r"general(?!obligation|capital|debt|assistance|improvement|bond|grant|longterm|fixed)")
 _GENERAL_BY_ANOTHER_NAME = re.compile(r"corporate|operating|education|town|library|currentexpense|^$")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
@@ -28,7 +32,7 @@ class TotalColumn:
 def is_last_column(heading: str) -> bool:
     """Whether no more of the statement's funds can follow a column with this heading."""
     text = squash(heading)
-    return bool(_GOVERNMENT_WIDE.search(text) or re.match(r"totals?(all)?governmental", text))
+    return bool(_ACTIVITIES.search(text) or re.match(r"totals?(all)?governmental", text))
 
 
 def compares_budgets_or_years(headings: Sequence[str]) -> bool:
@@ -39,18 +43,27 @@ def compares_budgets_or_years(headings: Sequence[str]) -> bool:
         if re.fullmatch(r"(fy|fiscal|year|audited|ended|[a-z]+\d\d)*\d{4}\d?", squash(heading))
         for year in _YEAR.findall(heading)
     }
-    return len(years) > 2 or any(_BUDGET.search(squash(heading)) for heading in headings)
+    return len(years) > 2 or any(
+        _BUDGET.search(text) or _CHANGE.match(text) for text in map(squash, headings)
+    )
 
 
 def fund_columns(headings: Sequence[str], year: int | None) -> list[int]:
     """All columns but last year's and those that convert the funds to government-wide figures."""
-    end = next((n for n, text in enumerate(headings) if n and _GOVERNMENT_WIDE.search(squash(text))), None)
-    columns = list(range(len(headings)))[:end]
-    if year and any(str(year) in headings[n] for n in columns):
-        earlier = (n for n in columns if str(year - 1) in headings[n] and str(year) not in headings[n])
-        comparative = {n for n in earlier if not re.search(r"bond|series|project|debt", squash(headings[n]))}
-        return [n for n in columns if n not in comparative]
-    return columns
+    texts = [squash(heading) for heading in headings]
+    # Whatever stands before "Total Governmental Funds" is part of it, even eliminations.
+    start = next((n + 1 for n, text in enumerate(texts) if _ALL_FUNDS.search(text)), 1)
+    end = next((n for n in range(start, len(texts)) if _GOVERNMENT_WIDE.search(texts[n])), len(texts))
+    years_are_named = any(str(year) in text for text in texts[:end])
+
+    def is_last_years(text: str) -> bool:
+        if not year or str(year - 1) not in text or str(year) in text:
+            return "prioryear" in text
+        if years_are_named:
+            return not re.search(r"bond|series|project|debt", text)
+        return bool(_ONLY_A_YEAR.fullmatch(text))
+
+    return [n for n in range(end) if not is_last_years(texts[n])] or list(range(end))
 
 
 def find_total(headings: Sequence[str], totals: Sequence[Row], year: int | None) -> TotalColumn:
@@ -62,6 +75,8 @@ def find_total(headings: Sequence[str], totals: Sequence[Row], year: int | None)
     if len(columns) == 1:
         return TotalColumn(columns[0])
     headed = [n for n in columns if "total" in squash(headings[n])]
+    if headed == columns[:1] and adds_across(totals, columns[1:], columns[0]):
+        return TotalColumn(columns[0], tuple(columns[1:]))
     if headed:
         return TotalColumn(headed[-1], doubt="The funds' columns do not add across to the total column.")
     return TotalColumn(columns[-1], doubt="No column is the total of the governmental funds.")

@@ -40,7 +40,7 @@ def extract_within(path: Path, seconds: float) -> Extraction:
     # Not multiprocessing: a Celery worker is a daemon process, which may not have such children.
     command = [sys.executable, "-P", "-m", "ledgers.statements", str(path)]
     search_path = filter(None, [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")])
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(search_path)}
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(search_path), "OPENBLAS_NUM_THREADS": "1"}
     try:
         done = subprocess.run(command, capture_output=True, check=True, timeout=seconds, env=environment)
     except subprocess.TimeoutExpired as error:
@@ -48,7 +48,9 @@ def extract_within(path: Path, seconds: float) -> Extraction:
         raise TooSlow(cause, file=path.name) from error
     except subprocess.CalledProcessError as error:
         error.add_note(error.stderr.decode(errors="replace"))
-        raise BadInput("The reader failed on this file. It may be damaged.", file=path.name) from error
+        raise BadInput(
+            "The reader failed on this file. It may be damaged, or need over 2 GB of memory.", file=path.name
+        ) from error
     answer = json.loads(done.stdout)
     if "refusal" in answer:
         raise BadInput(answer["refusal"], file=path.name, row=answer["row"])

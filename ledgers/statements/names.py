@@ -33,7 +33,7 @@ _COMMON_WORDS = re.compile(
     r"the|of|and|no|number|public|free|charter|community|unit|unified|consolidated|independent|area|board"
     r"|protection|prot|rescue|metro|metropolitan|government|municipal|elementary|high|recreation|district"
     r"|city|village|borough|municipality|town|township|county|parish|library|schools?|education|fire"
-    r"|[a-z]{1,3}sd|authority|commission"
+    r"|[a-z]{1,3}sd|authority|commission|trustees|directors|council|commissioners"
 )
 
 

@@ -1,26 +1,16 @@
 """The statement of revenues, expenditures and changes in fund balances."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from ledgers.statements import columns, titles, wording
-from ledgers.statements.blocks import Row
-from ledgers.statements.outline import Item, is_total_label, read_items
-from ledgers.statements.results import Line, Part
+from ledgers.statements import columns, sections, titles, wording
+from ledgers.statements.outline import Item, is_total_label
+from ledgers.statements.results import Line, Part, foots
+from ledgers.statements.sections import Section
 from ledgers.statements.spreads import Table
 from ledgers.statements.titles import squash
 from ledgers.vocabulary import Measure
-
-_IN = r"(cash|operating)?(revenues?|receipts?)(collected|received|receipts|revenues)?"
-_OUT = (
-    r"(cash|operating)?(expenditures?|disbursements?|expenses)(paid|disbursed|(and)?expenses?|expenditures)?"
-)
-_AFTER_BOTH = re.compile(
-    r"^(excess|deficiency|deficit|surplus)(of|def|exc|over|under|revenue|receipt|$)|^otherfinancing"
-    r"|(revenues?|receipts)(collected)?(over|under)|^(net)?change.*balance|^(fund|cash)(cash)?balance"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,25 +28,17 @@ class OperatingStatement:
         return self.table.is_titled and any(titles.is_formal(block.title) for block in self.table.blocks)
 
 
-@dataclass(frozen=True, slots=True)
-class _Section:
-    rows: Sequence[Row]
-    total: Row
-
-    def items(self, column: int) -> list[Item]:
-        return read_items(self.rows, column, self.total.cents(column))
-
-
 def read_operating(table: Table, scale: int) -> OperatingStatement | None:
     """None unless the table has revenues and expenditures, each with a total."""
-    revenue, spending = _section(table.rows, _IN, _OUT), _section(table.rows, _OUT, _IN)
+    revenue, spending = sections.find_revenues(table.rows), sections.find_expenditures(table.rows)
     if not revenue or not spending or columns.compares_budgets_or_years(table.headings):
         return None
-    year_end = titles.read_date(table.title)
+    year_end = table.day
     year = year_end.year if year_end else None
-    total = columns.find_total(table.headings, [revenue.total, spending.total], year)
+    total = columns.find_total(table.headings, [part.total for part in (*revenue, spending)], year)
     general = columns.find_general(table.headings, year)
-    revenues, expenditures = revenue.items(total.index), spending.items(total.index)
+    revenues = [item for part in revenue for item in part.items(total.index)]
+    expenditures = spending.items(total.index)
     kinds = [wording.revenue_measures(item.row.label, item.captions) for item in revenues]
     kinds += wording.expenditure_measures([(item.row.label, item.captions) for item in expenditures])
     parts = [Part.REVENUE] * len(revenues) + [Part.EXPENDITURE] * len(expenditures)
@@ -65,7 +47,7 @@ def read_operating(table: Table, scale: int) -> OperatingStatement | None:
         x.line(part, total.index, scale, kind) for x, part, kind in zip(items, parts, kinds, strict=True)
     ]
     for row, column, measure in (
-        (revenue.total, total.index, Measure.TOTAL_REVENUE),
+        *((part.total, total.index, Measure.TOTAL_REVENUE) for part in revenue),
         (spending.total, total.index, Measure.TOTAL_EXPENDITURE),
         (spending.total, general, Measure.GENERAL_FUND_EXPENDITURE),
     ):
@@ -73,46 +55,29 @@ def read_operating(table: Table, scale: int) -> OperatingStatement | None:
             lines.append(Item(row).line(Part.TOTAL, column, scale, (measure,)))
     measured = [item for item, kind in zip(items, kinds, strict=True) if kind]
     says_so = "governmental" in squash(table.title + table.headings[total.index])
+    # A school district's General Fund has accounts of its own, which add across like funds.
+    one_funds_accounts = "generalfund" in squash(table.title) or "general" in squash(
+        table.headings[total.index]
+    )
     return OperatingStatement(
         table,
         year_end,
         tuple(lines),
-        tuple(_doubts(table, total, items, measured)),
-        covers_all_funds=(says_so or (bool(total.funds) and general is not None))
+        (*_doubts(table, total, items, measured), *_unproven_sum(table, revenue, spending, total.index)),
+        covers_all_funds=(says_so or (bool(total.funds) and general is not None and not one_funds_accounts))
         and not titles.names_some_funds_only(table.blocks[0].title),
         has_one_fund=not total.funds and not total.doubt,
     )
 
 
-def _section(rows: Sequence[Row], ours: str, theirs: str) -> _Section | None:
-    """The rows from a side's caption to its total, which may be called just "Total", or nothing."""
-    is_ours, is_theirs = re.compile(rf"total(all)?{ours}|{ours}total"), re.compile(rf"(total)?{theirs}")
-    named = next((n for n, row in enumerate(rows) if row.cells and is_ours.fullmatch(row.key)), None)
-    captions = (n for n, row in enumerate(rows[:named]) if not row.cells and re.fullmatch(ours, row.key))
-    caption = next(captions, None)
-    if caption is not None:
-        start = caption + 1
-    elif named is not None:
-        start = max((n + 1 for n in range(named) if is_theirs.fullmatch(rows[n].key)), default=0)
-    else:
-        return None
-    ends = (
-        n
-        for n in range(start if named is None else named, len(rows))
-        if is_theirs.fullmatch(rows[n].key) or _AFTER_BOTH.search(rows[n].key)
-    )
-    with_amounts = [n for n in range(start, next(ends, len(rows))) if rows[n].cells]
-    totals = [n for n in with_amounts if is_ours.fullmatch(rows[n].key)]
-    if totals and totals[-1] != with_amounts[-1] and "operating" in rows[totals[-1]].key:
-        totals = []  # Capital outlay or debt service follows, so that was a subtotal.
-    if not totals and len(with_amounts) == 1:
-        return _Section([rows[with_amounts[0]]], rows[with_amounts[0]])
-    totals = totals or [n for n in with_amounts[-1:] if re.fullmatch("(totals?)?", rows[n].key)]
-    if not totals:
-        return None
-    # A caption that is printed again atop the next page starts nothing new.
-    body = [row for row in rows[start : totals[-1]] if row.cells or not re.fullmatch(ours, row.key)]
-    return _Section(body, rows[totals[-1]])
+def _unproven_sum(table: Table, revenue: list[Section], spending: Section, column: int) -> Iterator[str]:
+    """With no printed total of all revenues, only the excess over expenditures can vouch for their sum."""
+    if len(revenue) == 1 and not revenue[0].total.key.startswith("totalgeneral"):
+        return
+    excess = sections.find_excess(table.rows, column)
+    amounts = [*(part.total.cents(column) for part in revenue), -abs(spending.total.cents(column))]
+    if not excess or not any(foots(amounts, sign * excess.cents(column)) for sign in (1, -1)):
+        yield "No total of revenues is printed, and no printed excess over expenditures bears out their sum."
 
 
 def _doubts(
@@ -126,6 +91,8 @@ def _doubts(
     for item in items:
         if wording.is_borrowing_or_transfer(item.row.label) and item.row.cents(total.index):
             yield f"The printed totals include “{item.row.label}”, which is a transfer or borrowing."
+    if any(item.row.key.startswith("depreciation") and item.row.cents(total.index) for item in items):
+        yield "The column that was read includes depreciation, so it is not on the governmental funds' basis."
     if table.broken and not total.funds:
         yield "The statement goes on to another page, whose rows could not be matched to their labels."
     # A scan's fund columns have misread digits of their own, and a person checks its figures anyway.

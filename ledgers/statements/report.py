@@ -63,7 +63,7 @@ def _choose(statements: list[OperatingStatement]) -> OperatingStatement | None:
     if first is None:
         return None
     alike = [x for x in statements if _standing(x) == _standing(first) and _same_owner(x.table, first.table)]
-    return max(alike, key=lambda statement: (statement.year_end or date.min, statement.table.cites_notes))
+    return max(alike, key=lambda x: (x.year_end or date.min, x.table.cites_notes, not x.has_one_fund))
 
 
 def _standing(statement: OperatingStatement) -> tuple[bool, bool]:
@@ -82,7 +82,7 @@ def _extraction(statement: OperatingStatement, pages: TextPages) -> Extraction:
     table, pdf = statement.table, pages.pdf
     sheet = next(_balance_sheets(statement, pages), None)
     tables = [table, sheet] if sheet else [table]
-    year_end = statement.year_end or (sheet and titles.read_date(sheet.title)) or _usual_year_end(pdf)
+    year_end = statement.year_end or (sheet and sheet.day) or _usual_year_end(pdf)
     year = year_end.year if year_end else None
     scale = max(found.scale for found in tables)
     if scale != table.scale:
@@ -118,7 +118,7 @@ def _balance_sheets(statement: OperatingStatement, pages: TextPages) -> Iterator
 
 def _matching(statement: OperatingStatement, pages: TextPages, page: int) -> Iterator[Table]:
     for table in pages.tables(page, Kind.BALANCE_SHEET):
-        same_year = len({titles.read_date(table.title), statement.year_end} - {None}) < 2
+        same_year = len({table.day, statement.year_end} - {None}) < 2
         is_other = table.blocks[0] in statement.table.blocks or titles.names_some_funds_only(
             table.blocks[0].title
         )
@@ -134,12 +134,14 @@ def _may_leave_out_funds(statement: OperatingStatement, sheet: Table | None, pdf
     """One column is the whole government only if nothing else in the report shows other funds."""
     if not statement.has_one_fund:
         return not statement.covers_all_funds
+    other_funds = "(nonmajor|other)governmentalfunds" if sheet else "(nonmajor|other|total)governmentalfunds"
     if sheet:
         year = statement.year_end.year if statement.year_end else None
-        funds = columns.fund_columns(sheet.headings, year)
-        if len(funds) > 2 or statement.covers_all_funds:
-            return len(funds) > 2
-    other_funds = "(nonmajor|other)governmentalfunds" if sheet else "(nonmajor|other|total)governmentalfunds"
+        if len(columns.fund_columns(sheet.headings, year)) > 2:
+            return True
+        if statement.covers_all_funds:
+            # Both statements may have lost their facing pages. Stock wording names such funds in passing.
+            other_funds = "combining(balancesheet|statement).{0,70}nonmajor(governmental|specialrevenue)"
     return any(re.search(other_funds, squash(pdf.text(page))) for page in pdf.pages)
 
 

@@ -190,7 +190,7 @@ def foots(amounts_cents: Iterable[int], total_cents: int, unit_cents: int = 100)
 
 
 def _line_from_json(data: dict[str, Any]) -> Line:
-    typed = {
+    typed: dict[str, Any] = {
         "part": Part(data["part"]),
         "box": Box(*data["box"]) if data["box"] else None,
         "measures": tuple(Measure(name) for name in data["measures"]),

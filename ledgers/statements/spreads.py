@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from difflib import SequenceMatcher
 from itertools import chain
 
@@ -43,7 +44,18 @@ class Table:
         return self.blocks[0].sheet.page
 
     @property
+    def day(self) -> date | None:
+        """A comparative statement may leave the year to its columns: "Years Ended June 30," over "2024"."""
+        years = re.findall(r"\b20\d\d\b", " ".join(self.headings))
+        return titles.read_date(self.title) or titles.read_date(
+            f"{self.blocks[0].title} {max(years, default='')}"
+        )
+
+    @property
     def scale(self) -> int:
+        # "Rounded to the nearest thousand" is also said of amounts that keep their three zeros.
+        if not any(cell.cents % 1000_00 for row in self.rows for cell in row.cells.values()):
+            return 1
         return max(titles.read_scale(block.margins) for block in self.blocks)
 
 
@@ -142,7 +154,8 @@ def _borrow_labels(block: Block, labelled: Block) -> list[Row]:
 
     shifts = [row.baseline - label.baseline for row in bare[:3] for label in with_amounts[:4]]
     pairs = max(map(level, sorted([0, *shifts], key=abs)), key=fit)
-    if len(pairs) < len(bare) == len(with_amounts):
+    # Rows drift out of level when the two pages were set apart from each other.
+    if sum(bool(label.cells) for label, _ in pairs) < len(bare) == len(with_amounts):
         pairs = list(zip(with_amounts, bare, strict=True))
     if len(pairs) < 0.7 * len(bare):
         return []

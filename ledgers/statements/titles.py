@@ -14,13 +14,14 @@ _DATES = (
     re.compile(rf"{_MONTH}(?P<day>\d\d?)(?:st|th)?{_YEAR}(?:and(?P<other>20\d\d))?"),
     re.compile(rf"(?P<day>\d\d)(?:st|th)?{_MONTH}{_YEAR}"),
 )
+_ENDING = re.compile(rf"end(?:ed|ing)|(?:through|to)(?={'|'.join(_MONTHS)})")
 _NUMERIC_DATE = re.compile(rf"(?P<month>\d\d?)[/-](?P<day>\d\d?)[/-]{_YEAR}")
 
 FLOWS = re.compile(r"(revenue|receipt).{0,40}(expenditure|disbursement|expenses.{0,20}fundbalance)")
 _POSITION = re.compile(r"balancesheet|statements?of.{0,25}assets.{0,60}(fund|cash)balance")
 _TITLE_LINE = re.compile(
     r"statements?of(?!$|activities$|netposition$|netassets$)|scheduleof|balancesheet|reconciliation"
-    r"|changes?in(fund|cash)balances?(?!$)|(years?|period|months)end(ed|ing)|thousands"
+    r"|changes?in(fund|cash)balances?(?!$)|(years?|period|months)end(ed|ing)|thousands|^000s?(omitted)?$"
     r"|discussionandanalysis|^notesto"
 )
 _STARTS_ANOTHER = re.compile(
@@ -32,8 +33,11 @@ _NOT_THE_BASIC_STATEMENT = re.compile(
     r"|lastten|tenyear|lastfive|fiveyear|discussionandanalysis|condensed|summaryof|notesto"
     r"|discretelypresented(?!componentunitof)|componentunits?(?!s?of)|projected|forecast"
 )
-_SOME_FUNDS = re.compile(r"nonmajor|othergovernmental|(specialrevenue|debtservice|capitalprojects?)fund")
-_PART_YEAR = re.compile(r"(?<!twelve)(?<!12)months?(period)?end(ed|ing)")
+_SOME_FUNDS = re.compile(
+    r"(?<!majorand)(nonmajor|othergovernmental)|(specialrevenue|debtservice|capitalprojects?)fund"
+)
+_BRACKETED_THOUSANDS = re.compile(r"(?i)[($]\s*(000['’]?s?\s*\)|thousands)|\$\s?000")
+_PART_YEAR = re.compile(r"(?<!twelve)(?<!12)months?(period)?end(ed|ing)|(two|three)years(period)?end|bienni")
 
 
 class Kind(Enum):
@@ -57,7 +61,8 @@ def starts_another_table(text: str) -> bool:
 
 
 def kind_of(title: str) -> Kind:
-    text = squash(title)
+    # A government may itself be another's component unit.
+    text = squash(re.sub(r"(?i)\ba (blended |discretely[ -]presented )?component unit\b", "", title))
     # "...and Reconciliation to the Statement of Activities" still names the statement itself first.
     text = re.sub(r"(?<=[a-z])(and|with)reconciliation.*", "", text)
     if _NOT_THE_BASIC_STATEMENT.search(text):
@@ -84,16 +89,20 @@ def covers_part_of_a_year(title: str) -> bool:
 
 
 def read_date(text: str) -> date | None:
-    """The date after "ended" if there is one, else the first date."""
+    """The latest date that follows "ended" if there is one, else the first date."""
     squashed = squash(text)
-    ending = re.search(r"end(?:ed|ing)(.*)|(?:through|to)((?:" + "|".join(_MONTHS) + ").*)", squashed)
-    for part in (ending and (ending[1] or ending[2]), squashed):
-        for match in (part and pattern.search(part) for pattern in _DATES):
-            if match:
-                year = max(int(match["year"]), int(match.groupdict().get("other") or 0))
-                return _date(year, _MONTHS.index(match["month"]) + 1, int(match["day"]))
-    numeric = _NUMERIC_DATE.search(text) if ending else None
+    endings = [squashed[match.end() :] for match in _ENDING.finditer(squashed)]
+    adjoining = (pattern.match(rest) for rest in endings for pattern in _DATES)
+    anywhere = (pattern.search(part) for part in (*endings[:1], squashed) for pattern in _DATES)
+    if matches := list(filter(None, adjoining)) or list(filter(None, anywhere))[:1]:
+        return max(filter(None, map(_spelt_date, matches)), default=None)
+    numeric = _NUMERIC_DATE.search(text) if endings else None
     return _date(int(numeric["year"]), int(numeric["month"]), int(numeric["day"])) if numeric else None
+
+
+def _spelt_date(match: re.Match[str]) -> date | None:
+    year = max(int(match["year"]), int(match.groupdict().get("other") or 0))
+    return _date(year, _MONTHS.index(match["month"]) + 1, int(match["day"]))
 
 
 def _date(year: int, month: int, day: int) -> date | None:
@@ -108,4 +117,4 @@ def read_scale(text: str) -> int:
     if re.search(r"inmillions|millionsofdollars", squashed):
         return 1_000_000
     thousands = r"inthousands|thousandsofdollars|dollars000|nearestthousand|000s?omitted|in000s?"
-    return 1000 if re.search(thousands, squashed) or re.search(r"\(\$?000['’]?s?\)", text) else 1
+    return 1000 if re.search(thousands, squashed) or _BRACKETED_THOUSANDS.search(text) else 1

@@ -47,7 +47,9 @@ _BORROWING_OR_TRANSFER = re.compile(
 
 def revenue_measures(label: str, captions: Sequence[str]) -> tuple[Measure, ...]:
     own, above = squash(label), [squash(caption) for caption in captions]
-    if not _NOT_PROPERTY_TAX.search(own):
+    # A state's payment in place of taxes forgone is often called just "Property tax".
+    from_a_government = any(re.match("intergov|state|federal", caption) for caption in above)
+    if not from_a_government and not _NOT_PROPERTY_TAX.search(own):
         under_taxes = any("tax" in caption for caption in above)
         under_property = any(_PROPERTY_TAX.search(x) and not _NOT_PROPERTY_TAX.search(x) for x in above)
         # With no indents, nothing but its own words shows that a line has left the caption behind.
@@ -96,7 +98,7 @@ def _debt_measure(own: str, above: list[str]) -> Measure | None:
     about_debt = under_debt or bool(_DEBT.search(own))
     at_school = _HEAD_TEACHER.search(own) or any(re.search("support|administration", x) for x in above)
     principal = _PRINCIPAL.search(own) and (about_debt or not at_school)
-    if "interest" in own:
+    if "interest" in own and (about_debt or not re.search("(public|special|general)interest", own)):
         return (
             Measure.DEBT_SERVICE if principal or (about_debt and _REPAYMENT.search(own)) else Measure.INTEREST
         )

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 
 import pypdfium2 as pdfium
 
+from ledgers.statements import extract
+
 NAME = "Village of Quillhaven"
 OPERATING = "Statement of Revenues, Expenditures and Changes in Fund Balances"
 YEAR = "For the Year Ended June 30, 2024"
@@ -148,6 +150,29 @@ def _swapped(text, swaps):
     return text
 
 
+PLAIN = flows()
+OF_THE_STATEMENT = {key: amount for key, amount in DOLLARS.items() if not key.endswith("balance")}
+SHEET = balances()
+COMBINED = (
+    NAME,
+    "Statement of Activities and Governmental Fund Revenues,",
+    "Expenditures and Changes in Fund Balance",
+    YEAR,
+)
+
+
+def with_adjustments(page):
+    adjusted = page.with_column("Adjustments", lambda amounts: 1200)
+    return adjusted.with_column("Statement of Activities", lambda amounts: amounts[-2] + 1200).but(
+        title=COMBINED
+    )
+
+
+def with_last_year(page, heading):
+    page = page.but(headings=(*page.headings[:-1], f"{heading} 2024"))
+    return page.with_column(f"{heading} 2023", lambda amounts: amounts[-1] * 2)
+
+
 def print_report(path, *pages):
     """A page is a `Page`, a tuple of them one under the other, or plain text."""
     with pdfium.PdfDocument.new() as document:
@@ -184,7 +209,7 @@ def _draw(document, page, style, text, left, baseline, width, align):
 
 
 def print_audit(path, name=NAME):
-    """The plain case: a balance sheet on page 1 and the statement on page 2, with the figures in `DOLLARS`."""
+    """A balance sheet on page 1 and the statement on page 2, with the figures in `DOLLARS`."""
     return print_report(path, balances(name=name), flows(name=name))
 
 
@@ -199,3 +224,7 @@ def photograph(source, path, quarter_turns=0):
 
 def dollars(extraction):
     return {measure.value: figure.amount_cents // 100 for measure, figure in extraction.figures.items()}
+
+
+def read(tmp_path, *pages):
+    return extract(print_report(tmp_path / "audit.pdf", *pages))

@@ -10,48 +10,24 @@ from tests.ledgers.statements.reports import (
     DOLLARS,
     HEADINGS,
     NAME,
+    OF_THE_STATEMENT,
     OPERATING,
+    PLAIN,
+    SHEET,
     YEAR,
     accounting,
     balances,
     dollars,
     flows,
     print_report,
+    read,
+    with_adjustments,
+    with_last_year,
 )
 
-PLAIN = flows()
-OF_THE_STATEMENT = {key: amount for key, amount in DOLLARS.items() if not key.endswith("balance")}
-GENERAL_FUND_ALONE = {
-    "total_revenue": 5_158_800,
-    "property_tax": 4_100_250,
-    "charges": 950_300,
-    "total_expenditure": 4_655_500,
-    "capital_outlay": 55_000,
-    "principal": 0,
-    "interest": 0,
-    "general_fund_expenditure": 4_655_500,
-}
 LEFT, RIGHT = PLAIN.columns(0, 1), PLAIN.columns(2, 3)
 BARE = RIGHT.but(title=(), labels=False)
 CONTINUED = (NAME, f"{OPERATING} (Continued)", "Governmental Funds", YEAR)
-COMBINED = (
-    NAME,
-    "Statement of Activities and Governmental Fund Revenues,",
-    "Expenditures and Changes in Fund Balance",
-    YEAR,
-)
-
-
-def with_adjustments(page):
-    adjusted = page.with_column("Adjustments", lambda amounts: 1200)
-    return adjusted.with_column("Statement of Activities", lambda amounts: amounts[-2] + 1200).but(
-        title=COMBINED
-    )
-
-
-def with_last_year(page, heading):
-    page = page.but(headings=(*page.headings[:-1], f"{heading} 2024"))
-    return page.with_column(f"{heading} 2023", lambda amounts: amounts[-1] * 2)
 
 
 def spaced(amount):
@@ -79,6 +55,37 @@ LAYOUTS = {
     ],
     "adjusted to the statement of activities": [
         with_adjustments(PLAIN.with_column("Other", lambda x: x[1] + x[2]).columns(0, 4, 3))
+    ],
+    "the total first": [PLAIN.columns(3, 0, 1, 2)],
+    "four pages across": [
+        PLAIN.columns(0),
+        PLAIN.columns(1, title=(), labels=False),
+        PLAIN.columns(2, title=CONTINUED),
+        PLAIN.columns(3, title=(), labels=False),
+    ],
+    "facing pages whose rows are not level": [LEFT, BARE.but(rows=[row for row in BARE.rows if row[1]])],
+    "funds named like government-wide columns": [
+        LEFT.but(headings=("General", "Depot Conversion")),
+        BARE.but(headings=("Activities", "Total")),
+    ],
+    "eliminations before the total": [PLAIN.but(headings=(*HEADINGS[:2], "Reclassified", HEADINGS[3]))],
+    "the year only over the columns": [
+        with_last_year(PLAIN, "Total").but(title=(*PLAIN.title[:3], "Years Ended June 30,"))
+    ],
+    "last year named first in the title": [
+        PLAIN.but(title=(NAME, OPERATING, "(With totals for the year ended June 30, 2023)", YEAR))
+    ],
+    "a component unit's own audit": [
+        PLAIN.but(title=(NAME, "A Discretely Presented Component Unit", *PLAIN.title[1:]))
+    ],
+    "major and nonmajor in the title": [
+        PLAIN.but(title=(NAME, OPERATING, "Major and Nonmajor Governmental Funds", YEAR))
+    ],
+    "totals with a qualifier": [
+        flows(
+            ("Total revenues", "Total revenues, net"),
+            ("Total expenditures", "Total expenditures before transfers"),
+        )
     ],
     "stray spaces": [PLAIN.but(write=spaced)],
     "minus signs, cents and -0-": [PLAIN.but(write=lambda n: f"{n:,.2f}" if n else "-0-", size=7)],
@@ -160,10 +167,6 @@ LAYOUTS = {
 }
 
 
-def read(tmp_path, *pages):
-    return extract(print_report(tmp_path / "audit.pdf", *pages))
-
-
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_layout(tmp_path, layout):
     extraction = read(tmp_path, *LAYOUTS[layout])
@@ -174,24 +177,24 @@ def test_layout(tmp_path, layout):
 
 
 @pytest.mark.parametrize(
-    "page",
-    [PLAIN.columns(0), with_last_year(PLAIN.columns(0), "General"), with_adjustments(PLAIN.columns(0))],
-    ids=["alone", "with last year", "with adjustments"],
+    "note", ["(amounts expressed in thousands)", "(000's omitted)", "($ thousands)", "($000)"]
 )
-def test_a_government_with_one_fund_needs_no_total_column(tmp_path, page):
-    extraction = read(tmp_path, page)
-    assert (dollars(extraction), extraction.problems) == (GENERAL_FUND_ALONE, ())
-
-
-def test_thousands(tmp_path):
-    extraction = read(tmp_path, PLAIN.but(title=(*PLAIN.title, "(amounts expressed in thousands)")))
+def test_thousands(tmp_path, note):
+    extraction = read(tmp_path, PLAIN.but(title=(*PLAIN.title, note)))
     assert dollars(extraction) == {key: 1000 * amount for key, amount in OF_THE_STATEMENT.items()}
     assert (extraction.scale, extraction.reconciled) == (1000, True)
 
 
-SHEET = balances()
+def test_amounts_rounded_to_thousands_but_printed_in_full(tmp_path):
+    page = PLAIN.times(1000, size=6, title=(*PLAIN.title, "(rounded to the nearest thousand)"))
+    assert dollars(read(tmp_path, page))["total_revenue"] == 1000 * DOLLARS["total_revenue"]
+
+
 BALANCE_SHEETS = {
     "on the statement's page": [(SHEET, PLAIN)],
+    "with its footer above the statement": [
+        (SHEET, PLAIN.but(title=("See accompanying notes to financial statements.", *PLAIN.title)))
+    ],
     "over three pages": [
         SHEET.columns(0, 1).cut(0, 7),
         SHEET.columns(0, 1).cut(7),
@@ -237,63 +240,6 @@ def test_two_pages_printed_side_by_side(tmp_path):
         pdfium.PdfDocument(pdfium.raw.FPDF_ImportNPagesToOne(source, 792, 612, 2, 1)).save(path)
     extraction = extract(path)
     assert (dollars(extraction), extraction.problems) == (DOLLARS, ())
-
-
-def test_look_alikes_are_passed_over(tmp_path):
-    other = PLAIN.cut(0, 15).times(3)
-    extraction = read(
-        tmp_path,
-        other.but(title=(NAME, OPERATING, "Governmental Funds"), headings=("2021", "2022", "2023", "2024")),
-        other.but(
-            title=(
-                NAME,
-                "Management's Discussion and Analysis",
-                "Governmental funds revenues and expenditures",
-                YEAR,
-            )
-        ),
-        other.but(title=(NAME, OPERATING, "Governmental Funds", "For the Year Ended June 30, 2023")),
-        PLAIN,
-        other.but(
-            title=(NAME, OPERATING, "General Fund", YEAR),
-            headings=("Original Budget", "Final Budget", "Actual", "Variance"),
-        ),
-        other.but(title=(NAME, f"Combining {OPERATING}", "Nonmajor Governmental Funds", YEAR)),
-        other.but(title=("Quillhaven Public Library", OPERATING, "Governmental Funds", YEAR)),
-    )
-    assert (dollars(extraction), extraction.problems) == (OF_THE_STATEMENT, ())
-    assert {line.page for line in extraction.lines} == {4}
-
-
-FAULTS = {
-    "lines add to $6,032,130": [flows(("20150 730 900", "20250 730 900"))],
-    "do not add across to the total": [flows(("5158800 610730 262500", "5158800 610730 999999 6032030"))],
-    "“Principal” do not add across": [
-        flows(("0 480000 0", "0 480000 0 125600"), ("0 125600 0\n", "0 125600 0 480000\n"))
-    ],
-    "No column is the total": [LEFT],
-    "only some of the governmental funds": [
-        SHEET,
-        PLAIN.columns(0, title=(NAME, OPERATING, "General Fund", YEAR)),
-    ],
-    "fund balance lines add to": [balances(("1320300 0", "1320800 0")), PLAIN],
-    "transfer or borrowing": [flows(("Replacement taxes", "Bond proceeds"))],
-    "not titled as an audited": [
-        PLAIN.but(title=(NAME, "Governmental Funds Revenues and Expenditures", YEAR))
-    ],
-    "twelve months": [flows(year="For the Six Months Ended June 30, 2024")],
-    "fiscal year end was not found": [flows(year="")],
-    "A budget or a summary is not": [
-        PLAIN.but(title=(NAME, "Adopted Budget: Revenues and Expenditures", YEAR))
-    ],
-}
-
-
-@pytest.mark.parametrize("reason", FAULTS)
-def test_a_doubtful_statement_is_not_reconciled(tmp_path, reason):
-    extraction = read(tmp_path, *FAULTS[reason])
-    assert not extraction.reconciled
-    assert reason in " ".join(extraction.problems)
 
 
 def test_lines_keep_their_captions_and_leave_out_subtotals(tmp_path):

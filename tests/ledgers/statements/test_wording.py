@@ -20,6 +20,7 @@ def split(path):
         ("Debt service - lease principal", "principal"),
         ("Support services > Principal", None),
         ("Early retirement", None),
+        ("Current > Public interest programs", None),
         ("Interest on long-term debt", "interest"),
         ("Debt service > Interest and issuance costs", "interest"),
         ("Debt service > Bond issuance costs", "other_debt_service"),
@@ -54,6 +55,7 @@ def test_building_work_under_current_is_not_added_to_capital_outlay():
         ("Property and other taxes", None),
         ("Use of money and property", None),
         ("Taxes", None),
+        ("Intergovernmental > Property tax", None),
         ("Charges for services > Ambulance", "charges"),
     ],
 )
