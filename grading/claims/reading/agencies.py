@@ -12,6 +12,7 @@ from ledgers.states import BY_CODE
 from ledgers.vocabulary import AgencyType
 
 _LONGEST_NAME = 10
+_STATE_NAMES = frozenset(state.name for state in BY_CODE.values())
 _JOINERS = ("-", "of", "and", "&", "the", "de", "du", "la", "del", "on", "upon", "'s", "/")
 _DETERMINERS = ("the", "this", "our", "that", "their", "your", "my", "its")
 # A name with these type words is a government's even when no gazetteer knows it.
@@ -32,6 +33,14 @@ def _bodies() -> Phrases[str]:
 def _states() -> Phrases[str]:
     short = word_file("agencies")["states"]
     return Phrases.of({code: [state.name, *short.get(code, "").split()] for code, state in BY_CODE.items()})
+
+
+def is_state(mention: AgencyMention) -> bool:
+    is_bare = len(mention.name) > 2 and not mention.types and not mention.state
+    is_a_city_too = mention.name in ("New York", "Washington")
+    return mention.types == (AgencyType.STATE,) or (
+        is_bare and not is_a_city_too and mention.name.title() in _STATE_NAMES
+    )
 
 
 def _agency_types(type_words: str) -> tuple[AgencyType, ...]:
@@ -172,9 +181,16 @@ def _candidates(sentence: Sentence, start: int) -> Iterator[Found[AgencyMention]
             yield _mention(sentence, start, end, name, place, type_words)
     for end in _name_ends(sentence, start):
         # Type words in lower case still belong to the name: "the Naperville park district".
-        after = _types().match(sentence.words, end)
-        if after and not sentence.is_capitalized(end) and after[1][0] != "state":
-            type_words = " ".join(sentence.words[end : after[0]])
+        edge = sentence.skip(end, "'s")
+        after = _types().match(sentence.words, edge)
+        is_district = after is not None and "district" in sentence.words[edge + 1 : after[0]]
+        if (
+            after
+            and not sentence.is_capitalized(edge)
+            and after[1][0] != "state"
+            and (edge == end or is_district)
+        ):
+            type_words = " ".join(sentence.words[edge : after[0]])
             place = sentence.plain(start, end)
             is_city = AgencyType.MUNICIPALITY in _agency_types(type_words)
             name = place if is_city else f"{place} {type_words.title()}"
@@ -204,7 +220,7 @@ def _split_name(sentence: Sentence, start: int, end: int) -> Found[AgencyMention
 def _mention(
     sentence: Sentence, start: int, end: int, name: str, place: str, type_words: str
 ) -> Found[AgencyMention]:
-    after, state = _state_after(sentence, end)
+    after, state = _state_after(sentence, sentence.skip(end, "metro"))
     if not state and (
         before := _states().ending_at(sentence.words, start - (sentence.word(start - 1) in ("'s", "'")))
     ):
@@ -291,6 +307,8 @@ def _named(sentence: Sentence, start: int, gazetteer: Gazetteer | None) -> Found
     for found in _candidates(sentence, start):
         if _is_ordinary(sentence, found) or not _stands_alone(sentence, found):
             continue
+        if is_state(found.value) and not _is_name_word(sentence, found.end):
+            return Found(found.start, found.end, replace(found.value, types=(AgencyType.STATE,)))
         if gazetteer(found.value) if gazetteer else _looks_like_a_place(found.value):
             # An unknown "Springfield School District" is not the city of Springfield.
             return unconfirmed if unconfirmed and not found.value.type_words else found

@@ -1,4 +1,4 @@
-"""Finds sums of money. One that cannot be read for certain is reported as unread, never as something smaller."""
+"""Finds sums of money. One that cannot be read for certain is unread, never something smaller."""
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -182,7 +182,10 @@ def _cents(sentence: Sentence, start: int) -> tuple[int, Decimal | None]:
 
 def _restated(sentence: Sentence, first: _Sum) -> _Sum | None:
     index = sentence.skip(first.end, ".", ",")
-    if sentence.word(index) != "(" and not (first.spelled and sentence.word(first.end) == "$"):
+    is_set_off = sentence.word(first.end) == "$" or (
+        sentence.word(index) == "$" and sentence.word(first.end - 1) == "100"
+    )
+    if sentence.word(index) != "(" and not (first.spelled and is_set_off):
         return None
     second = _sum_at(sentence, sentence.skip(index, "("))
     if not second or second.spelled == first.spelled or not (first.marked or second.marked):
@@ -234,7 +237,7 @@ def _follows_money_word(sentence: Sentence, start: int) -> bool:
             "kind.deficit",
         }:
             return True
-        if sentence.word(index) in ("collected", "received", "awarded", "invested", "took"):
+        if sentence.word(index) in ("collected", "received", "awarded", "invested", "took", "amount"):
             return True
         if sentence.word(index) in ("on", "for", "population", "serving", "with"):
             break
@@ -246,7 +249,8 @@ def _is_money_unmarked(sentence: Sentence, money: _Sum) -> bool:
     if _restated(sentence, money):
         return True
     is_large = money.scale >= 1000 or "," in sentence.word(money.start)
-    if not is_large or not _ends_phrase(sentence, money.end):
+    is_an_amount = sentence.words[max(0, money.start - 2) : money.start] == ["amount", "of"]
+    if not is_large or not (is_an_amount or _ends_phrase(sentence, money.end)):
         return False
     return _follows_money_word(sentence, money.start)
 
@@ -308,7 +312,8 @@ def _zero(sentence: Sentence, start: int) -> Found[Amount] | None:
     if kinds[0] == "least" and not any(word in _NEGATIONS for word in before):
         return None
     last = sentence.word(end - 1)
-    if last in ("any", "none") and sentence.word(end) != "of":
+    # "Need not pay any of it" does not say that nothing was paid.
+    if last in ("any", "none") and (sentence.word(end) != "of" or "to" in before[-2:]):
         return None
     if last in ("nothing", "anything", "any", "none", "zero", "zilch"):
         after_verb = any("stage.verb" in tags_of(word) for word in before[-2:])

@@ -27,9 +27,10 @@ from grading.claims.reading.results import (
     Subject,
     Term,
 )
+from grading.claims.reading.sharing import read_statements
 from grading.claims.reading.stages import is_single_line, stage_cue, stage_of
 from grading.claims.reading.stance import sentence_type
-from grading.claims.reading.statements import Statement, read_statements
+from grading.claims.reading.statements import Statement
 from grading.claims.reading.subjects import find_subject, joined
 from grading.claims.reading.tokens import Sentence
 from grading.claims.reading.units import Unit, first, read_units, values
@@ -41,6 +42,7 @@ _GAPS = {
     (Stage.RECEIVED, Stage.DISBURSED): (FigureKind.SURPLUS, FigureKind.DEFICIT),
     (Stage.DISBURSED, Stage.RECEIVED): (FigureKind.DEFICIT, FigureKind.SURPLUS),
 }
+_OUTSIDE_LEDGERS = (FigureKind.HOUSEHOLD, FigureKind.SAVINGS, FigureKind.OTHER)
 _STAGELESS = (
     FigureKind.OVERRUN,
     FigureKind.UNSPENT,
@@ -130,13 +132,14 @@ def _base(sentence: Sentence, statement: Statement) -> Assertion:
 
 
 def _assertions(sentence: Sentence, statements: list[Statement]) -> Iterator[Assertion]:
+    states_change = any(statement.movement.role is Role.CHANGE for statement in statements)
     for index, statement in enumerate(statements):
         following = statements[index + 1] if index + 1 < len(statements) else None
         base, role, value = _base(sentence, statement), statement.movement.role, statement.clause.anchor.value
         if role is Role.SHARE and isinstance(value, Proportion):
             yield _share(sentence, statement, following, replace(base, share=value))
         elif role is Role.CHANGE:
-            period, side = find_baseline(sentence, statement, following)
+            period, side = find_baseline(sentence, statement, statements)
             base = replace(base, period=period, baseline=side, direction=statement.movement.direction)
             if isinstance(value, Amount):
                 yield _change(replace(base, amount=value))
@@ -145,9 +148,12 @@ def _assertions(sentence: Sentence, statements: list[Statement]) -> Iterator[Ass
                 yield replace(base, kind=AssertionKind.COMPARISON, comparison=comparison, direction=direction)
         elif isinstance(value, Amount):
             yield replace(base, amount=value, single=is_single_line(statement.clause))
-            if index and (moved := _movement(sentence, statements[index - 1], statement)):
-                if not any(other.movement.role is Role.CHANGE for other in statements):
-                    yield moved
+            if (
+                index
+                and not states_change
+                and (moved := _movement(sentence, statements[index - 1], statement))
+            ):
+                yield moved
 
 
 def _change(assertion: Assertion) -> Assertion:
@@ -157,7 +163,7 @@ def _change(assertion: Assertion) -> Assertion:
         return replace(assertion, figure=kind, stage=None, stage_words=None, baseline=None, direction=None)
     if assertion.figure in (FigureKind.LEVEL, FigureKind.PER_YEAR, FigureKind.ZERO):
         return replace(assertion, figure=FigureKind.CHANGE)
-    if assertion.figure in (FigureKind.HOUSEHOLD, FigureKind.SAVINGS, FigureKind.OVERRUN, FigureKind.UNSPENT):
+    if assertion.figure in (*_OUTSIDE_LEDGERS, FigureKind.OVERRUN, FigureKind.UNSPENT):
         return assertion
     if assertion.figure is FigureKind.DEBT:
         return replace(
@@ -196,7 +202,7 @@ def _share(
 
 
 def _movement(sentence: Sentence, earlier: Statement, later: Statement) -> Assertion | None:
-    """The direction that "fell from $9 million in 2016 to $5 million in 2018" claims beside its two figures."""
+    """The direction that "fell from $9 million in 2016 to $5 million in 2018" also claims."""
     start, end = (earlier, later) if earlier.movement.role is Role.START else (later, earlier)
     direction = start.movement.direction
     if start.movement.role is not Role.START or end.movement.role not in (Role.END, Role.LEVEL):

@@ -1,6 +1,7 @@
 """Gathers, around each quantity, the words that belong with it, and leaves rhetorical asides out."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from grading.claims.reading.pieces import Piece
 from grading.claims.reading.units import QUANTITY, Unit, after, at, before, first
@@ -95,9 +96,9 @@ def find_clauses(pieces: list[Piece]) -> list[Clause]:
     for index, anchor in enumerate(anchors[:-1]):
         # "Spending rose sharply, to $5 million" is one statement, and so is "more than the $5 million".
         following = pieces[index + 1]
-        if anchor and not anchor.has(*QUANTITY) and following.has(*QUANTITY) and not following.has("acts"):
-            if following.opener.has("break"):
-                anchors[index] = None
+        completes = following.opener.has("break") and following.has(*QUANTITY) and not following.has("acts")
+        if anchor and not anchor.has(*QUANTITY) and completes:
+            anchors[index] = None
     places = [index for index, anchor in enumerate(anchors) if anchor]
     clauses = []
     for order, place in enumerate(places):
@@ -119,7 +120,29 @@ def find_clauses(pieces: list[Piece]) -> list[Clause]:
         _drop_predicate(clause)
         clause.source = [unit for piece in pieces if piece.is_attribution for unit in piece.units]
         clauses.append(clause)
+    for part, whole in pairwise(clauses):
+        _return_predicate(part, whole)
     return clauses
+
+
+def _return_predicate(part: Clause, whole: Clause) -> None:
+    """In "$2 million of the $9 million budgeted has been spent", it is the $2 million that was spent."""
+    if part.has("acts", "auxiliary") or not (whole.piece.linked and whole.units[0].text in ("of", "out of")):
+        return
+    verbs = [unit for unit in whole.trailing if unit.has("acts")]
+    if not verbs:
+        return
+    start = whole.units.index(verbs[-1])
+    while whole.units[start - 1].has("auxiliary", "adverb", "filler", "negation", "prediction"):
+        start -= 1
+    predicate = whole.units[start:]
+    # "The $9 million it spent" and "the $9 million budgeted" have no predicate to give.
+    if whole.units[start - 1].has("agency", "that") or not (
+        first(predicate, "auxiliary") or verbs[1:] or whole.noun_phrase
+    ):
+        return
+    part.units += predicate
+    del whole.units[start:]
 
 
 def _after_last_join(between: list[Piece], following: Piece) -> list[Piece]:
@@ -180,6 +203,9 @@ def _take_earlier(clause: Clause, pieces: list[Piece]) -> None:
             clause.units[:0] = (
                 donor.units if whole and not donor.has("direction.superlative") else _before_verb(donor)
             )
+            if whole and donor is not main[-1] and donor.has("acts") and main[-1].units[0].has("name"):
+                # "Paid its top vendor, Acme Paving, $5 million"
+                clause.units[len(donor.units) : len(donor.units)] = main[-1].units
             if not whole and not first(clause.trailing, *CONTENT):
                 clause.narrowing += [
                     unit for unit in donor.units if unit.has("topic") and unit not in clause.units

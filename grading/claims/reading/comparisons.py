@@ -70,14 +70,27 @@ def two_periods(statement: Statement) -> tuple[Period | None, Period | None]:
 
 
 def find_baseline(
-    sentence: Sentence, statement: Statement, following: Statement | None
+    sentence: Sentence, statement: Statement, statements: list[Statement]
 ) -> tuple[Period | None, Side]:
     """The figure's own period, and what it is set against."""
     against = statement.clause.against
     period, earlier = two_periods(statement)
+    place = statements.index(statement)
+    following = next(iter(statements[place + 1 :]), None)
+    levels = [
+        other
+        for other in statements[max(0, place - 2) : place + 3]
+        if other.movement.role in (Role.LEVEL, Role.END) and other.subject.terms == statement.subject.terms
+    ]
+    dated = next((other.periods[0] for other in levels if other.periods), None)
     if following and _supplies_baseline(statement, following):
         side = side_of(following, statement)
-        return (period if period != side.period else None), side
+        return next((own for own in (period, dated) if own and own != side.period), None), side
+    if start := _start_near(statement, statements[max(0, place - 2) : place + 3]) if not earlier else None:
+        return dated or period, side_of(start, statement)
+    if dated and earlier and all(_is_baseline(statement, own) for own in statement.periods):
+        # In "$5 million in 2020, up 5% from last year", last year is the one before 2020.
+        period, earlier = dated, None if earlier.span.text.lower().startswith("last") else earlier
     agency = next(
         (
             mention_of(unit)
@@ -106,6 +119,15 @@ def find_baseline(
         elif earlier and period and not values(against, Period) and statement.periods:
             period, earlier = statement.periods[0], None
     return period, Side(earlier, agency, subject if differs else None, stage)
+
+
+def _start_near(statement: Statement, neighbours: list[Statement]) -> Statement | None:
+    """The dated figure in "from $4 million in 2015 to $5 million in 2019, a rise of 25%"."""
+    starts = (other for other in neighbours if other.movement.role is Role.START and other.periods)
+    is_free = not statement.clause.against
+    return next(
+        (start for start in starts if is_free and start.subject.terms == statement.subject.terms), None
+    )
 
 
 def _supplies_baseline(statement: Statement, following: Statement) -> bool:

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from grading.claims.reading.clauses import Clause
+from grading.claims.reading.proportions import Multiple
 from grading.claims.reading.results import Amount, Direction, FigureKind
 from grading.claims.reading.units import Unit, after, first, values
+from grading.claims.reading.vocabulary import word_file
 
 # No household's bill or one person's pay is larger.
 _MOST_HOUSEHOLD_CENTS = 1_000_000_00
@@ -39,6 +41,8 @@ def find_movement(clause: Clause, carried: Direction | None) -> Movement:
     """`carried` is the direction of the clause that this one runs on from."""
     anchor, lead, opener = clause.anchor, clause.lead, clause.piece.opener
     if not anchor.has("amount", "proportion"):
+        if isinstance(anchor.value, Multiple):
+            return Movement(Role.CHANGE, Direction.UP if anchor.value.ratio > 1 else Direction.DOWN)
         return Movement(Role.CHANGE, direction_of(anchor))
     following = after(clause.trailing, -1, "rate")
     mover = first(clause.leading[::-1], "acts", "direction.noun")
@@ -56,7 +60,7 @@ def find_movement(clause: Clause, carried: Direction | None) -> Movement:
         moved = {"up from": Direction.UP, "down from": Direction.DOWN}.get(opener.text)
         return Movement(Role.START if anchor.has("amount") else Role.OTHER, moved)
     goes = bool(mover and mover.text.startswith(("go", "went")))
-    is_of_total = bool(first(clause.noun_phrase, "stage.noun")) and first(clause.leading[-2:], "determiner")
+    is_of_total = _describes_a_total(clause)
     if lead.text in ("from", "to") and (direction or goes) and not is_of_total:
         return Movement(
             level if level is Role.OTHER else Role.START if lead.text == "from" else Role.END, direction
@@ -71,6 +75,14 @@ def find_movement(clause: Clause, carried: Direction | None) -> Movement:
     if any(unit.text in ("additional", "extra") for unit in [*clause.leading[-2:], *clause.trailing[:2]]):
         return Movement(Role.CHANGE, Direction.UP)
     return Movement(level)
+
+
+def _describes_a_total(clause: Clause) -> bool:
+    """ "Its $3 million budget" gives the budget's size, whatever the verb does to it."""
+    is_owned = any(
+        unit.has("determiner") or unit.text in ("its", "their", "our") for unit in clause.leading[-2:]
+    )
+    return is_owned and bool(first(clause.noun_phrase, "stage.noun"))
 
 
 def _is_share(clause: Clause, following: Unit) -> bool:
@@ -130,8 +142,12 @@ def find_kind(clause: Clause) -> FigureKind | None:
     amounts = values([clause.anchor], Amount)
     is_small = not amounts or (amounts[0].cents or 0) < _MOST_HOUSEHOLD_CENTS
     units = [*clause.units, *clause.around]
-    if first(units, "rate.household") or (is_small and first(near, "kind.household")):
+    if first(units, "rate.household") or (
+        is_small and (first(near, "kind.household") or _is_one_earner(clause))
+    ):
         return FigureKind.HOUSEHOLD
+    if first(clause.noun_phrase, "stage.noun.authorized") and _describes_a_total(clause):
+        units = near = clause.noun_phrase
     rates = [
         FigureKind(name)
         for name in ("per_resident", "per_pupil", "other_rate")
@@ -147,14 +163,29 @@ def find_kind(clause: Clause) -> FigureKind | None:
             unit.text.startswith(("interest", "principal", "payment")) for unit in clause.units
         ):
             continue
-        if applies and first(clause.units if name in ("overrun", "unspent") else near, f"kind.{name}"):
+        if applies and first(units if name in ("overrun", "unspent") else near, f"kind.{name}"):
             # Debt per resident is neither the debt nor spending per resident.
             return FigureKind.OTHER_RATE if rates else FigureKind(name)
     if rates:
         return rates[0]
     if amounts and amounts[0].cents == 0:
         return FigureKind.ZERO
+    if amounts and (first(near, "kind.other") or _has_strange_verb(clause)):
+        return FigureKind.OTHER
     return FigureKind.PER_YEAR if first(units, "rate.per_year") else None
+
+
+def _is_one_earner(clause: Clause) -> bool:
+    earners = word_file("figures")["earners"]
+    is_paid = bool(clause.verb and clause.verb.has("transfer.getting", "transfer.giving"))
+    is_earner = any(unit.text.rpartition(" ")[2] in earners for unit in clause.head[-1:])
+    return is_paid and is_earner and (clause.has("auxiliary") or clause.has("transfer.getting"))
+
+
+def _has_strange_verb(clause: Clause) -> bool:
+    """What was "forfeited" or "questioned" is not what was spent, and no list can hold every such verb."""
+    lead = clause.lead
+    return lead.has("acts") and lead.has("word")
 
 
 def _is_other_rate(clause: Clause) -> bool:

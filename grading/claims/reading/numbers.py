@@ -1,4 +1,4 @@
-"""Reads one number, in digits or in words, with its scale: "4.2M", "two and a half million", "half a billion"."""
+"""Reads one number, in digits or in words, with its scale: "4.2M", "half a billion"."""
 
 import re
 from dataclasses import dataclass
@@ -93,7 +93,8 @@ def _in_digits(sentence: Sentence, start: int) -> Number:
         return Number(_scale(sentence, end)[0], None)
     end, fraction = _and_a_fraction(sentence, end)
     end, scale = _scale(sentence, end)
-    if scale is None:
+    # "$800,000k" is a slip for $800,000 far more often than it is $800 million.
+    if scale is None or (scale > 1 and digits.endswith(",000") and len(sentence.word(end - 1)) == 1):
         return Number(end, None)
     return Number(end, (Decimal(digits.replace(",", "")) + fraction) * scale, scale)
 

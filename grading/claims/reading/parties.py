@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from grading.claims.reading.agencies import is_state
 from grading.claims.reading.clauses import CONTENT, Clause
 from grading.claims.reading.results import AgencyMention, MentionKind
 from grading.claims.reading.units import Unit, after, at, before, first
 from grading.claims.reading.vocabulary import word_file
-from ledgers.states import find_state
 from ledgers.vocabulary import AgencyType, Stage
 
 _OBJECT_OF = ("on", "for", "at", "to", "toward", "with", "into")
@@ -21,6 +21,8 @@ class Parties:
     payer: Unit | None = None
     # Set when the roles turn the verb around: what a payee "received", the agency paid.
     stage: Stage | None = None
+    # The agency only says where: "the state spent $5 million in Akron".
+    is_bystander: bool = False
 
 
 def mention_of(unit: Unit) -> AgencyMention:
@@ -28,18 +30,15 @@ def mention_of(unit: Unit) -> AgencyMention:
     return unit.value
 
 
-def is_state(mention: AgencyMention) -> bool:
-    is_bare_state = len(mention.name) > 2 and not mention.types and find_state(mention.name) is not None
-    return mention.types == (AgencyType.STATE,) or (
-        is_bare_state and mention.name not in ("New York", "Washington")
-    )
-
-
 def _preposition(units: list[Unit], unit: Unit) -> str:
     if unit not in units:
         return ""
     earlier = before(units, units.index(unit), "determiner", "filler")
     return earlier.text.rpartition(" ")[2] if earlier.has("preposition", "acts") else ""
+
+
+def _owns(units: list[Unit], unit: Unit) -> bool:
+    return unit.text in ("its", "their", "our") or at(units, units.index(unit) + 1).text == "'s"
 
 
 def _is_object(units: list[Unit], unit: Unit) -> bool:
@@ -97,8 +96,11 @@ def _is_subject_matter(units: list[Unit], unit: Unit, parties: Parties) -> bool:
     is_service = bool(
         {AgencyType.SCHOOL_DISTRICT, AgencyType.LIBRARY, AgencyType.SPECIAL_DISTRICT} & set(mention.types)
     )
+    is_paid = at(units, units.index(unit) - 1).has("transfer.giving") and not _owns(units, unit)
     return (is_service and mention.type_words != "district") or (
-        _is_object(units, unit) and not _is_plain(mention) and mention.kind is MentionKind.GENERIC
+        (is_paid or _is_object(units, unit))
+        and not _is_plain(mention)
+        and mention.kind is MentionKind.GENERIC
     )
 
 
@@ -135,7 +137,11 @@ def _by_verb(clause: Clause, owners: list[Unit], local: list[Unit], givers: list
         and before(units, units.index(verb), "filler", "negation").text
         in ("was", "were", "been", "is", "are", "be")
     )
-    sources = [unit for unit in [*local, *givers] if _preposition(units, unit) in ("from", "by")]
+    sources = [
+        unit
+        for unit in [*local, *givers]
+        if _preposition(units, unit) in ("from", "by") and not _owns(units, unit)
+    ]
     lone = [
         unit
         for unit in head
@@ -150,12 +156,37 @@ def _by_verb(clause: Clause, owners: list[Unit], local: list[Unit], givers: list
         return _when_subject_gets(clause, verb, doer, sources, owners)
     if doer in givers and local:
         paid = Stage.RECEIVED if verb and verb.has("stage.verb.disbursed") else None
-        return Parties(_best(local, []), payer=doer, stage=paid)
+        is_place = all(_preposition(units, unit) == "in" for unit in local)
+        return Parties(_best(local, []), payer=doer, stage=paid, is_bystander=is_place)
+    if (
+        verb
+        and verb.text.startswith(("pay", "paid"))
+        and not is_passive
+        and (paid_in := _paid_in(clause, verb, local))
+    ):
+        return paid_in
     agency = _best(owners, head) or next(
         (unit for unit in givers if unit.has("agency") and unit in head), None
     )
     payer = next((unit for unit in sources if unit in givers), None)
     return Parties(agency, _recipient(clause, agency), payer)
+
+
+def _paid_in(clause: Clause, verb: Unit, local: list[Unit]) -> Parties | None:
+    """ "Drivers paid Chicago $5" and "residents paid $5 in taxes" give revenue."""
+    units, head = clause.units, clause.head
+    people = [unit for unit in head if unit.text in word_file("agencies")["people"]]
+    following = after(units, units.index(verb), "determiner")
+    is_paid = following in local and not _owns(units, following) and not first(head, "agency")
+    is_levied = bool(people) and any(
+        unit.text.endswith(("taxes", "fines", "fees", "tickets")) for unit in clause.trailing
+    )
+    if not (is_levied or (is_paid and first(head, *CONTENT))):
+        return None
+    for unit in people:
+        unit.add("used")
+    payer = None if people else first(head[::-1], *CONTENT)
+    return Parties(_best(local, []), payer=payer, stage=Stage.RECEIVED)
 
 
 def _when_subject_gets(
@@ -196,11 +227,22 @@ def _recipient(clause: Clause, agency: Unit | None) -> Unit | None:
     for index, unit in enumerate(units):
         if unit is agency or not _is_payee(unit) or at(units, index + 1).has("topic", "optional", "word"):
             continue
-        earlier = before(units, index, "determiner", "filler", "word")
+        start = _start_of_role(units, index)
+        earlier = before(units, start, "determiner", "filler", "word")
         is_given = earlier is verb and earlier.has("transfer.giving") and index < clause.position
-        goes_to = _preposition(units, unit) == "to" or (
-            _preposition(units, unit) == "with" and clause.has("stage.noun.obligated", "stage.verb.obligated")
-        )
-        if is_given or goes_to:
+        preposition = _preposition(units, units[start])
+        deals = clause.has("stage.noun.obligated", "stage.verb.obligated", "stage.verb.disbursed")
+        if is_given or preposition == "to" or (preposition == "with" and deals):
+            for role in units[start:index]:
+                role.add("used")
             return unit
     return None
+
+
+def _start_of_role(units: list[Unit], index: int) -> int:
+    """Where "its health insurer" begins, if such words come before the name at `index`."""
+    if at(units, index - 1).text not in word_file("agencies")["roles"]:
+        return index
+    while at(units, index - 1).has(*CONTENT, "filler") or at(units, index - 1).text in ("its", "their"):
+        index -= 1
+    return index

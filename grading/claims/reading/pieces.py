@@ -1,10 +1,20 @@
 """Cuts a sentence's units at its commas and joining words, into pieces that hold at most one quantity."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from grading.claims.reading.units import NOTHING, QUANTITY, Unit, after, at, before, first
 
-MONEY_WORDS = ("stage.noun", "money", "kind.debt", "kind.deficit", "kind.surplus", "kind.balance", "amount")
+MONEY_WORDS = (
+    "stage.noun",
+    "money",
+    "kind.debt",
+    "kind.deficit",
+    "kind.surplus",
+    "kind.balance",
+    "amount",
+    "basis.general_fund",
+)
 _MONEY_VERBS = ("stage.verb.disbursed", "stage.verb.authorized")
 _OPENERS = ("break", "contrast", "subordinator", "relative", "versus", "attribution.source", "condition")
 
@@ -154,10 +164,14 @@ def _at_conjunctions(piece: Piece) -> list[Piece]:
     ]
 
 
+def _is_named_sum(units: list[Unit]) -> bool:
+    return units[0].text in ("a", "an") and units[-1].has("stage.noun", "whole")
+
+
 def _between_quantities(piece: Piece) -> list[Piece]:
     places = [index for index, unit in enumerate(piece.units) if unit.has(*QUANTITY)]
     cuts = [0]
-    for earlier, later in zip(places, places[1:], strict=False):
+    for earlier, later in pairwise(places):
         gap = range(earlier + 1, later)
         verbs = [
             index
@@ -170,7 +184,11 @@ def _between_quantities(piece: Piece) -> list[Piece]:
             if piece.units[index].has("acts") and at(piece.units, index + 1).text not in ("for", "on")
         ]
         leads = [index for index in gap if piece.units[index].has("preposition", "conjunction")]
-        if len(leads) > 1 and leads[-1] - leads[-2] == 1:
+        # "Against a budget of $3 million" is one phrase.
+        if len(leads) > 1 and (
+            leads[-1] - leads[-2] == 1
+            or (piece.units[leads[-1]].text == "of" and _is_named_sum(piece.units[leads[-2] + 1 : leads[-1]]))
+        ):
             leads.pop()
         cuts.append(verbs[0] if verbs else leads[-1] if leads else earlier + 1 if len(gap) < 2 else later)
     if len(cuts) == 1:

@@ -1,4 +1,4 @@
-"""Finds percentages, fractions and multiples: "12%", "a third of", "40 cents of every dollar", "threefold"."""
+"""Finds percentages, fractions and multiples: "12%", "a third", "40 cents of every dollar", "threefold"."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -75,6 +75,8 @@ def _of_every(sentence: Sentence, start: int) -> Found[Proportion] | None:
     index = sentence.skip(link + 1, "every", "each", "the")
     if in_cents:
         end = sentence.skip(index, "tax", "taxpayer", "budget")
+        if sentence.words[end : end + 3] == ["general", "fund", "dollar"]:
+            return _hedged(sentence, start, link, part.value)
         return _hedged(sentence, start, end + 1, part.value) if sentence.word(end) == "dollar" else None
     whole = read_number(sentence, sentence.skip(index, "$"))
     if not whole or not whole.value or not part.value < whole.value <= 100:

@@ -184,6 +184,8 @@ class FigureKind(StrEnum):
     SAVINGS = "savings"
     # A household's bill, a fee or a price, one person's pay.
     HOUSEHOLD = "household"
+    # Any other sum that is no line of a ledger: a loss, a fine, a gap to a forecast.
+    OTHER = "other"
 
 
 class Direction(StrEnum):
@@ -205,7 +207,7 @@ class Side:
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """The assertion's own figure over its baseline's. With no ratio or percent, only a direction is claimed."""
+    """The assertion's own figure over its baseline's. With no ratio or percent, it claims a direction."""
 
     span: Span
     # "doubled" is 2, "halved" 0.5, "three times as much" 3.

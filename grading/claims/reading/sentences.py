@@ -48,12 +48,12 @@ def _blocks(text: str) -> Iterator[tuple[int, int]]:
         start = position = paragraph.start()
         for line, following in zip(lines, [*lines[1:], ""], strict=True):
             position += len(line) + 1
-            if not following or not _is_wrapped(line.strip(), following.strip(), width):
+            if not following or not is_wrapped(line.strip(), following.strip(), width):
                 yield start, position - 1
                 start = position
 
 
-def _is_wrapped(line: str, following: str, width: int) -> bool:
+def is_wrapped(line: str, following: str, width: int) -> bool:
     if _BULLET.match(following):
         return False
     last = line.rsplit(maxsplit=1)[-1]

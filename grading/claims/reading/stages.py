@@ -1,6 +1,7 @@
 """Finds the stage that a clause names, and the basis of its figure."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from grading.claims.reading.clauses import Clause
 from grading.claims.reading.results import Basis
@@ -12,6 +13,17 @@ _STAGES = {stage.value: stage for stage in Stage}
 
 def stage_of(unit: Unit) -> Stage | None:
     return _STAGES.get(unit.under("stage.verb") or unit.under("stage.noun") or unit.under("participle"))
+
+
+def stage_in(clause: Clause, cue: Unit) -> Stage | None:
+    """Spending that was only approved ("voted 5-2 to spend", "approved $5 in spending") is authorized."""
+    stage = stage_of(cue)
+    is_undone = not cue.has("acts") or any(
+        unit.text == "to" and later is cue for unit, later in pairwise(clause.units)
+    )
+    if stage is Stage.DISBURSED and is_undone and first(clause.leading, "stage.verb.approved"):
+        return Stage.AUTHORIZED
+    return stage
 
 
 def _noun(units: Sequence[Unit]) -> Unit | None:

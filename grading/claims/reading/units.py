@@ -1,4 +1,4 @@
-"""Turns a sentence into a row of tagged units: amounts, periods, agencies, names, listed phrases and other words."""
+"""Turns a sentence into tagged units: amounts, periods, agencies, names, listed phrases and other words."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from typing import TypeVar
 from grading.claims.reading.agencies import find_agencies
 from grading.claims.reading.amounts import find_amounts
 from grading.claims.reading.lexicon import FUNCTION_WORDS, look_up
+from grading.claims.reading.numbers import small_number
 from grading.claims.reading.periods import find_periods
 from grading.claims.reading.proportions import find_multiples, find_proportions
 from grading.claims.reading.results import Gazetteer
@@ -136,6 +137,8 @@ def _phrases(sentence: Sentence, read: dict[int, Unit]) -> Iterator[Unit]:
             stop += 1
         end, tags = look_up(sentence.words, index, stop)
         word = sentence.word(index)
+        if not tags and (counted := _counted(sentence, index, stop)):
+            end, tags = counted, frozenset({"filler"})
         if word == "-" and not sentence.is_joined(index):
             word = "—"
         if word == "'" and sentence.is_joined(index) and sentence.word(index - 1).endswith("s"):
@@ -150,6 +153,15 @@ def _phrases(sentence: Sentence, read: dict[int, Unit]) -> Iterator[Unit]:
                 index, end, text, tags or frozenset({"number" if sentence.is_number(index) else "word"})
             )
         index = end
+
+
+def _counted(sentence: Sentence, start: int, stop: int) -> int | None:
+    """The end of "three-year", "360-officer" or a vote's "9-4", which describe and do not narrow."""
+    is_count = sentence.is_number(start) or small_number(sentence.word(start)) is not None
+    is_compound = sentence.word(start + 1) == "-" and sentence.is_joined(start + 1) and start + 2 < stop
+    following = sentence.word(start + 2)
+    describes = following.isdigit() or following in word_file("filler")["counted"]
+    return start + 3 if is_count and is_compound and describes else None
 
 
 def _is_name_part(sentence: Sentence, unit: Unit) -> bool:
