@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 
 from ledgers.errors import BadInput
+from publicweave.api import agencies
 from publicweave.ratelimits import RateLimited
 
 api = NinjaAPI(
@@ -12,6 +13,7 @@ api = NinjaAPI(
     description="Report cards, claim checks and answers. Money is whole cents; unknown is null, never 0.",
     urls_namespace="api",
 )
+api.add_router("", agencies.router)
 
 
 @api.exception_handler(BadInput)

@@ -1,38 +1,67 @@
 """What pages keep between requests. A key names the version of what it holds, so nothing is invalidated."""
 
-import logging
 from collections.abc import Callable
-from typing import TypeVar
+from dataclasses import dataclass
+from functools import cache
+from hashlib import blake2s
+from typing import Any, TypeVar
 
 from django.core.cache import caches
-from django.db.models import Count, Max
+from django.db import connection
+from django.db.models import F, Func, QuerySet
 
-from ledgers.models import Filing
+from grading.cohorts.models import Discovery, Run, RunStatus
+from ledgers.models import Filing, Source
+from publicweave.directors.models import Event
 
-logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
+@dataclass(frozen=True, slots=True)
+class Versions:
+    # Changes whenever the published ledger, its grades or its findings do.
+    edition: str
+    # Changes with the edition, and also with directors' notes and a source's freshness.
+    cards: str
+
+
+def _one(rows: QuerySet[Any], function: str, field: str) -> tuple[str, tuple[Any, ...]]:
+    return rows.order_by().values_list(Func(F(field), function=function)).query.sql_with_params()
+
+
+@cache
+def _statement() -> tuple[str, list[Any]]:
+    filings, runs = Filing.objects.published(), Run.objects.filter(status=RunStatus.PUBLISHED)
+    parts = (
+        _one(Event.objects.filter(public=True), "MAX", "pk"),
+        _one(Source.objects.all(), "MIN", "last_success_at"),
+        _one(Source.objects.all(), "MAX", "last_success_at"),
+        _one(filings, "MAX", "published_at"),
+        _one(filings, "COUNT", "pk"),
+        _one(runs, "MAX", "published_at"),
+        _one(runs, "COUNT", "pk"),
+        _one(Discovery.objects.filter(status=RunStatus.PUBLISHED), "MAX", "pk"),
+    )
+    return "SELECT " + ", ".join(f"({sql})" for sql, _ in parts), [it for _, given in parts for it in given]
+
+
+def versions() -> Versions:
+    """One query, and all that a cached card asks of the database."""
+    with connection.cursor() as cursor:
+        cursor.execute(*_statement())
+        row = cursor.fetchone()
+    return Versions(*(blake2s(repr(part).encode(), digest_size=8).hexdigest() for part in (row[3:], row)))
+
+
 def edition() -> str:
-    """Changes whenever the published ledger or its grades do."""
-    state = Filing.objects.published().aggregate(Max("published_at"), Count("pk"))
-    return "/".join(map(str, state.values())).replace(" ", "T")
+    return versions().edition
 
 
 def cached(key: str, make: Callable[[], T]) -> T:
-    """A cache that fails only makes the page slower."""
-    try:
-        if (kept := caches["pages"].get(key)) is not None:
-            return kept
-    except Exception:
-        logger.warning("The page cache cannot be read", exc_info=True)
-        return make()
-    made = make()
-    try:
-        caches["pages"].set(key, made)
-    except Exception:
-        logger.warning("The page cache cannot be written", exc_info=True)
-    return made
+    kept = caches["pages"].get(key)
+    if kept is None:
+        caches["pages"].set(key, kept := make())
+    return kept
 
 
 def by_edition(name: str, make: Callable[[], T]) -> T:

@@ -8,6 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 
+from ledgers.models import Agency
+
 
 @dataclass(frozen=True, slots=True)
 class Panel:
@@ -18,6 +20,12 @@ class Panel:
     back_url: str = ""
     back_text: str = ""
     stylesheets: tuple[str, ...] = ()
+
+    @classmethod
+    def about(cls, agency: Agency | None, template: str, title: str) -> "Panel":
+        """One that leads back to a card."""
+        back = (agency.get_absolute_url(), agency.name) if agency else ("", "")
+        return cls(template, title, *back, stylesheets=("css/card.css",))
 
 
 def wants_fragment(request: HttpRequest) -> bool:

@@ -9,9 +9,13 @@ from django.shortcuts import render
 
 from grading.cohorts.engine.cohorts import MIN_PEERS
 from grading.cohorts.engine.letters import CUTS
+from grading.cohorts.models import LeadGrade
 from ledgers.models import Agency, Filing
+from ledgers.vocabulary import AgencyType
 from publicweave.reports.caching import by_edition
 from publicweave.reports.tile_map import TileMap, tile_map
+
+_EXAMPLES = (AgencyType.MUNICIPALITY, AgencyType.COUNTY, AgencyType.SCHOOL_DISTRICT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,4 +43,15 @@ def _holdings() -> Holdings:
         sources=Count("source", distinct=True),
         updated=Max("published_at"),
     )
-    return Holdings(agencies=sum(by_state.values()), graded=0, map=tile_map(by_state), examples=(), **totals)
+    lettered = LeadGrade.objects.exclude(letter="")
+    firm = lettered.filter(provisional=False, operating_expenditure__isnull=False).select_related("agency")
+    largest = (
+        firm.filter(agency__type=kind).order_by("-operating_expenditure").first() for kind in _EXAMPLES
+    )
+    return Holdings(
+        agencies=sum(by_state.values()),
+        graded=lettered.count(),
+        map=tile_map(by_state),
+        examples=tuple(lead.agency for lead in largest if lead),
+        **totals,
+    )

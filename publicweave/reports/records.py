@@ -12,7 +12,7 @@ from grading.cohorts.engine.subjects import label, sentence_case
 from ledgers import files, money
 from ledgers.errors import BadInput
 from ledgers.excerpts import Excerpt, excerpt
-from ledgers.models import EntityYear, Filing, Metric, Record
+from ledgers.models import EntityYear, Filing, Metric, Record, SingleAudit
 from ledgers.sources import census
 from ledgers.vocabulary import LabelKind, Layout
 from publicweave.reports.fragments import Panel, render_panel
@@ -73,6 +73,15 @@ def metric(request: HttpRequest, metric_id: int) -> HttpResponse:
     return _source_panel(request, title, found.year, place, {"imputed": found.imputed})
 
 
+def single_audit(request: HttpRequest, form_id: int) -> HttpResponse:
+    """The form's answers as they were read. Its row is not shown, since the file names private people."""
+    forms = SingleAudit.objects.filter(filing__in=Filing.objects.public())
+    form = get_object_or_404(forms.select_related("filing", "entity__agency"), pk=form_id)
+    title = f"The single audit form for {form.audit_year}"
+    panel = Panel.about(form.entity.agency, "reports/why/single_audit.html", title)
+    return render_panel(request, panel, {"form": form})
+
+
 def record_page(request: HttpRequest, record_id: int) -> HttpResponse:
     """The page of a PDF that a record was read from, with the amount outlined."""
     from ledgers.statements import render_page
@@ -105,8 +114,7 @@ def _source_panel(
         "fields": _telling(fields),
         "whole_row": fields if len(fields) > _WHOLE_ROW_COLUMNS else [],
     }
-    back = (agency.get_absolute_url(), agency.name) if agency else ("", "")
-    return render_panel(request, Panel("reports/why/source_line.html", title, *back), context)
+    return render_panel(request, Panel.about(agency, "reports/why/source_line.html", title), context)
 
 
 def _excerpt(filing: Filing, place: Place) -> Excerpt | None:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from grading.cohorts.models import LeadGrade
+
 
 @dataclass(frozen=True, slots=True)
 class Headline:
@@ -12,8 +14,13 @@ class Headline:
 
 
 def headlines(agency_ids: list[str]) -> dict[str, Headline]:
-    return {}
+    return {
+        lead.agency_id: Headline(lead.letter, lead.fiscal_year, lead.provisional, lead.source.is_stale)
+        for lead in LeadGrade.objects.filter(agency__in=agency_ids).select_related("source")
+    }
 
 
 def yearly_dollars() -> dict[str, tuple[int, bool]]:
-    return {}
+    """Each agency's operating spending, 0 where unknown, and whether it has a letter."""
+    leads = LeadGrade.objects.values_list("agency", "operating_expenditure", "letter")
+    return {agency: ((cents or 0) // 100, bool(letter)) for agency, cents, letter in leads.iterator(10_000)}

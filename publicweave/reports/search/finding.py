@@ -87,11 +87,18 @@ _built: dict[str, _Directory] = {}
 def _directory() -> _Directory:
     """Built once an edition in each process. It is too large to pickle into a cache on every keystroke."""
     current = edition()
-    with _building:
-        if current not in _built:
-            _built.clear()
-            _built[current] = _build()
-        return _built[current]
+    last = _built.copy()
+    # While one request rebuilds, the rest search the edition before.
+    if current not in last and _building.acquire(blocking=not last):
+        try:
+            if current not in _built:
+                _built[current] = _build()
+                for outdated in _built.keys() - {current}:
+                    del _built[outdated]
+            return _built[current]
+        finally:
+            _building.release()
+    return last.get(current) or next(iter(last.values()))
 
 
 def _build() -> _Directory:

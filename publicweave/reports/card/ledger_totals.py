@@ -1,0 +1,69 @@
+"""What each of an agency's ledgers adds up to in its latest period."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import QuerySet, Sum
+
+from ledgers.models import EntityYear, Record
+from ledgers.vocabulary import FilingKind, Stage
+
+_STAGES: list[str] = list(Stage)
+TOLD_APART_BY = ("label__stage", "label__basis", "label__open_balance", "label__allocation")
+
+
+@dataclass(frozen=True, slots=True)
+class Total:
+    """Amounts that may be added together. Two bases of one budget, say, may not."""
+
+    stage: str
+    basis: str
+    open_balance: bool
+    allocation: bool
+    cents: int
+
+    @property
+    def name(self) -> str:
+        if self.open_balance:
+            return "Encumbered and not yet paid"
+        name = "Allocated to it" if self.allocation else self.stage.capitalize()
+        return f"{name}, as {self.basis}" if self.basis else name
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    year: EntityYear
+    first_year: int
+    last_year: int
+    totals: tuple[Total, ...]
+
+
+def countable(year_ids: Sequence[int]) -> QuerySet[Record]:
+    return Record.objects.filter(year__in=year_ids, label__memo=False).exclude(label__stage="")
+
+
+def totals_of(year_ids: Sequence[int]) -> dict[int, list[Total]]:
+    """By entity-year, in the order that money moves."""
+    rows = countable(year_ids).values_list("year", *TOLD_APART_BY).annotate(Sum("cents"))
+    totals = defaultdict(list)
+    for year, *total in sorted(rows, key=lambda row: (_STAGES.index(row[1]), row[2:])):
+        totals[year].append(Total(*total))
+    return totals
+
+
+def ledgers_in(years: Sequence[EntityYear], fiscal_year: int | None = None) -> tuple[Ledger, ...]:
+    """Each at the year asked for if it has that, or else at its newest whole one. `years` are newest first."""
+    by_filing = defaultdict(list)
+    for year in years:
+        if year.filing.kind == FilingKind.LEDGER:
+            by_filing[year.filing_id].append(year)
+    shown = [
+        (min(held, key=lambda it: (it.fiscal_year != fiscal_year, bool(it.hold), it.partial)), held)
+        for held in by_filing.values()
+    ]
+    totals = totals_of([year.pk for year, _ in shown]) if shown else {}
+    return tuple(
+        Ledger(year, held[-1].fiscal_year, held[0].fiscal_year, tuple(totals.get(year.pk, ())))
+        for year, held in shown
+    )

@@ -1,0 +1,58 @@
+"""A year's lines, by the measure that they count toward and the heading that a resident would look under."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db import connection
+
+from grading.cohorts.engine.subjects import Figure
+from ledgers.models import EntityYear, Label, LabelMeasure, Record
+from ledgers.vocabulary import Measure
+
+_REVENUES = frozenset({Measure.TOTAL_REVENUE, Measure.OPERATING_REVENUE})
+# Written out, since the number of years varies and so the query cannot be prepared.
+_LINES = f"""
+SELECT r.year_id, m.measure, l.department, l.category, l.account, r.imputed, SUM(r.cents), SUM(ABS(r.cents))
+FROM {Record._meta.db_table} r
+JOIN {Label._meta.db_table} l ON l.id = r.label_id
+JOIN {LabelMeasure._meta.db_table} m ON m.label_id = r.label_id
+WHERE r.year_id IN ({{years}}) GROUP BY 1, 2, 3, 4, 5, 6
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    year_id: int
+    measure: str
+    heading: str
+    cents: int
+    imputed_cents: int
+
+
+def heading_of(measure: str, department: str, category: str, account: str) -> str:
+    """Revenue is told apart by what kind it is, and spending by what it was for."""
+    return (account or category if measure in _REVENUES else "") or department or category or account
+
+
+def lines_of(year_ids: Iterable[int]) -> list[Line]:
+    ids = sorted(set(year_ids))
+    if not ids:
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute(_LINES.format(years=", ".join(["%s"] * len(ids))), ids)
+        return [
+            Line(year, measure, heading_of(measure, *words), int(cents), int(size) if imputed else 0)
+            for year, measure, *words, imputed, cents, size in cursor.fetchall()
+        ]
+
+
+def figures_of(year: EntityYear, lines: Iterable[Line]) -> dict[str, Figure]:
+    """The measures of a year that no run has added up, such as a state's."""
+    cents = Counter(dict.fromkeys(year.filing.measures if year.filing.silence_is_zero else (), 0))
+    imputed = Counter[str]()
+    for line in lines:
+        if line.year_id == year.pk:
+            cents[line.measure] += line.cents
+            imputed[line.measure] += line.imputed_cents
+    return {name: Figure(amount, imputed[name]) for name, amount in cents.items()}

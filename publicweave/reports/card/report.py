@@ -1,0 +1,244 @@
+"""Everything on one agency's card for one year. Each part asks the database only when first read."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from grading.cohorts.reading import (
+    BenchmarkView,
+    Card,
+    DimensionView,
+    GradeView,
+    InputView,
+    PillarView,
+    card_for,
+)
+from ledgers.models import Agency, EntityYear, Filing, SingleAudit, Source
+from ledgers.vocabulary import AgencyType, FilingKind, Measure
+from publicweave.directors.public import PublicDocument, PublicNote, approved_documents, approved_notes
+from publicweave.reports.card.charts import RankScale, Strip, peer_strip, rank_scale
+from publicweave.reports.card.flows import Flow, flows_of
+from publicweave.reports.card.holdings import Holdings, holdings_of
+from publicweave.reports.card.ledger_totals import Ledger, ledgers_in
+from publicweave.reports.card.lines import Line, lines_of
+from publicweave.reports.card.periods import Period
+from publicweave.reports.card.trend import Dollars, Trend, trend_of
+
+_YEARLY = (FilingKind.AUDIT, FilingKind.STATE_FILING, FilingKind.SURVEY)
+_LETTERS_BESIDE = 6
+_LOW_INCOME = "low_income_share"
+_NOT_YET_GRADED = "These figures are loaded, and have not been graded."
+
+
+@dataclass(frozen=True, slots=True)
+class ShownPillar:
+    pillar: PillarView
+    strip: Strip | None
+    notes: tuple[PublicNote, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PillarGroup:
+    """A school's dimension with its metrics, or all of another agency's pillars."""
+
+    dimension: DimensionView | None
+    pillars: tuple[ShownPillar, ...]
+    notes: tuple[PublicNote, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SourceUsed:
+    source: Source
+    # Newest first.
+    filings: tuple[Filing, ...]
+
+    @property
+    def references(self) -> list[str]:
+        return list(dict.fromkeys(filing.reference for filing in self.filings))
+
+
+@dataclass(frozen=True)
+class Report:
+    holdings: Holdings
+    card: Card
+    # None for the year that the card leads with.
+    asked_year: int | None = None
+    dollars: Dollars = Dollars.FILED
+
+    @property
+    def agency(self) -> Agency:
+        return self.holdings.agency
+
+    @cached_property
+    def _ungraded(self) -> list[EntityYear]:
+        graded = {grade.fiscal_year for grade in self.card.years}
+        by_year: dict[int, EntityYear] = {}
+        for year in self.holdings.years:
+            if year.filing.kind in _YEARLY and year.filing.measures and year.fiscal_year not in graded:
+                by_year.setdefault(year.fiscal_year, year)
+        return list(by_year.values())
+
+    @cached_property
+    def grade(self) -> GradeView | None:
+        return self.card.in_year(self.asked_year) if self.asked_year else self.card.lead
+
+    @cached_property
+    def _lines(self) -> list[Line]:
+        graded = [self.grade.year_id, *self.grade.inputs.origins.values()] if self.grade else []
+        return lines_of([*graded, *(year.pk for year in self._ungraded)])
+
+    @cached_property
+    def periods(self) -> tuple[Period, ...]:
+        """Every year with yearly figures, newest first."""
+        ungraded = (Period.ungraded(year, self._lines) for year in self._ungraded)
+        return tuple(
+            sorted([*map(Period.graded, self.card.years), *ungraded], key=lambda it: -it.fiscal_year)
+        )
+
+    @cached_property
+    def period(self) -> Period | None:
+        year = self.grade.fiscal_year if self.grade else self.asked_year
+        return next((it for it in self.periods if year in (None, it.fiscal_year)), None)
+
+    @property
+    def lacks_year(self) -> bool:
+        """A year was asked for, and no filing holds it."""
+        held = (year.fiscal_year for year in (*self.holdings.years, *self.card.years))
+        return self.asked_year is not None and self.asked_year not in held
+
+    @property
+    def no_grade_reason(self) -> str:
+        if self.grade:
+            return self.grade.refusal_text
+        if self.period is None:
+            return self.card.no_grade_reason or f"We hold no yearly filing for fiscal {self.asked_year}."
+        if self.agency.type in (AgencyType.STATE, AgencyType.SCHOOL_DISTRICT):
+            return self.card.no_grade_reason or "We show this source's figures and do not rank them."
+        return _NOT_YET_GRADED
+
+    @cached_property
+    def summary(self) -> str:
+        """The outcome in a sentence or two, for a link's preview."""
+        grade = self.grade
+        if grade is None or not grade.letter:
+            return f"No letter. {self.no_grade_reason}"
+        outcome = f"{grade.letter}{' (provisional)' * grade.provisional} for fiscal {grade.fiscal_year}"
+        return f"No current grade. The last was {outcome}." if grade.stale else f"{outcome}. {grade.sentence}"
+
+    @property
+    def caveats(self) -> list[str]:
+        """Why the letter is provisional or short of Tier A."""
+        return list(dict.fromkeys((*self.grade.provisional_reasons, *self.grade.gaps))) if self.grade else []
+
+    @cached_property
+    def glance(self) -> list[InputView]:
+        """The few figures that a resident asks for first."""
+        period = self.period
+        if period is None:
+            return []
+        tax = period.figure(Measure.PROPERTY_TAX)
+        return list(filter(None, (period.revenue, period.spending, tax, period.people)))
+
+    @property
+    def recent_periods(self) -> list[Period]:
+        """Oldest first, and reaching back far enough to hold the year shown."""
+        at = next((n for n, period in enumerate(self.periods) if period is self.period), 0)
+        start = max(0, at + 2 - _LETTERS_BESIDE)
+        return list(reversed(self.periods[start : start + _LETTERS_BESIDE]))
+
+    @property
+    def low_income(self) -> BenchmarkView | None:
+        return (
+            next((it for it in self.grade.benchmarks if it.key == _LOW_INCOME), None) if self.grade else None
+        )
+
+    @property
+    def has_estimates(self) -> bool:
+        return any(figure.imputed_cents for flow in self.flows for figure in flow.figures)
+
+    @property
+    def newer_without_letter(self) -> list[tuple[str, list[int]]]:
+        """Why the years after the card's leading letter have none: each reason, with its years."""
+        years = defaultdict(list)
+        for grade in self.card.newer_without_letter if self.grade is self.card.lead else ():
+            years[grade.refusal_text].append(grade.fiscal_year)
+        return list(years.items())
+
+    @property
+    def scale(self) -> RankScale | None:
+        return rank_scale(self.grade) if self.grade else None
+
+    @cached_property
+    def groups(self) -> tuple[PillarGroup, ...]:
+        """Empty when no pillar has a value, since the refusal has then said all there is to say."""
+        grade = self.grade
+        if grade is None or grade.row.year.hold or all(pillar.gap for pillar in grade.pillars):
+            return ()
+
+        def shown(pillars: tuple[PillarView, ...]) -> tuple[ShownPillar, ...]:
+            return tuple(ShownPillar(it, peer_strip(it), self._notes_on("pillar", it.key)) for it in pillars)
+
+        return tuple(
+            PillarGroup(it, shown(it.pillars), self._notes_on("pillar", it.name.lower()))
+            for it in grade.dimensions
+        ) or (PillarGroup(None, shown(grade.pillars), ()),)
+
+    @cached_property
+    def flows(self) -> tuple[Flow, ...]:
+        return flows_of(self.period, self._lines) if self.period else ()
+
+    @cached_property
+    def trend(self) -> Trend | None:
+        return trend_of(self.periods, self.period, self.dollars) if self.period else None
+
+    @cached_property
+    def ledgers(self) -> tuple[Ledger, ...]:
+        return ledgers_in(self.holdings.years, self.asked_year)
+
+    @cached_property
+    def single_audits(self) -> list[SingleAudit]:
+        """Newest first."""
+        if not self.holdings.has_single_audits:
+            return []
+        forms = SingleAudit.objects.filter(entity__agency=self.agency.pk, filing__status="published")
+        return list(forms.select_related("filing__source").order_by("-audit_year", "report_id"))
+
+    @cached_property
+    def notes(self) -> list[PublicNote]:
+        return approved_notes(self.agency.pk) if self.holdings.has_notes else []
+
+    def _notes_on(self, about: str, topic: str) -> tuple[PublicNote, ...]:
+        here = (about, topic, self.period.fiscal_year if self.period else None)
+        return tuple(note for note in self.notes if (note.about, note.topic, note.fiscal_year) == here)
+
+    @property
+    def year_notes(self) -> tuple[PublicNote, ...]:
+        return self._notes_on("year", "")
+
+    @property
+    def other_notes(self) -> list[PublicNote]:
+        """Those whose subject is not on this page, such as another year."""
+        beside = [*self.year_notes]
+        for group in self.groups:
+            beside += [*group.notes, *(note for shown in group.pillars for note in shown.notes)]
+        return [note for note in self.notes if note not in beside]
+
+    @cached_property
+    def documents(self) -> list[PublicDocument]:
+        return approved_documents(self.agency.pk) if self.holdings.has_documents else []
+
+    @cached_property
+    def sources(self) -> tuple[SourceUsed, ...]:
+        """The shown year's source comes first."""
+        by_source: dict[str, dict[int, Filing]] = defaultdict(dict)
+        for row in (*self.holdings.years, *self.single_audits):
+            by_source[row.filing.source_id].setdefault(row.filing_id, row.filing)
+        first = self.period.filing.source_id if self.period else ""
+        filings = (tuple(by_source[key].values()) for key in sorted(by_source, key=lambda key: key != first))
+        return tuple(SourceUsed(held[0].source, held) for held in filings)
+
+
+def report_for(agency_id: str, year: int | None = None, dollars: Dollars = Dollars.FILED) -> Report | None:
+    """None unless this is an agency's present id: `Agency.objects.find` knows its other ones."""
+    holdings = holdings_of(agency_id)
+    return Report(holdings, card_for(holdings.agency), year, dollars) if holdings else None

@@ -1,0 +1,160 @@
+"""The card's most repeated pieces. They are written here since a template would take five times as long."""
+
+from math import floor
+from urllib.parse import urlencode
+
+from django import template
+from django.utils.safestring import SafeString
+
+from grading.cohorts.engine.subjects import listed, sentence_case
+from grading.cohorts.reading import BenchmarkView, GradeView, InputView, PillarView
+from ledgers import money
+from ledgers.models import SingleAudit
+from publicweave.reports.card.charts import STRIP_BINS, STRIP_HEIGHT, RankScale, Strip, YearChart
+from publicweave.reports.card.flows import Flow
+from publicweave.reports.card.trend import Amount, Dollars
+from publicweave.reports.templatetags.weave import UNKNOWN, escaped, letter, why_link, why_row
+
+register = template.Library()
+
+_ESTIMATED = ' <span class="chip warn">estimated</span>'
+
+
+@register.filter
+def figure_url(figure: InputView) -> str:
+    return f"/figures/{figure.year_id}/{figure.key}/"
+
+
+@register.filter
+def pillar_url(pillar: PillarView, grade: GradeView) -> str:
+    return f"/grades/{grade.id}/pillars/{pillar.key}/"
+
+
+@register.filter
+def benchmark_url(benchmark: BenchmarkView, grade: GradeView) -> str:
+    return f"/grades/{grade.id}/benchmarks/{benchmark.key}/"
+
+
+@register.filter
+def rounded_down(percentile: float) -> int:
+    return floor(percentile)
+
+
+@register.filter
+def reported(form: SingleAudit) -> str:
+    """A form's three answers in words. An unknown one is never taken for a no."""
+    answers = {
+        "going-concern doubt": form.going_concern,
+        "material weakness": form.material_weakness,
+        "significant deficiency": form.significant_deficiency,
+    }
+    by_answer = {it: [name for name in answers if answers[name] is it] for it in (True, False, None)}
+    yes, no, unknown = by_answer.values()
+    said = listed(yes) or (f"no {' or '.join(no)}" if no else "")
+    return sentence_case("; ".join(filter(None, (said, f"{listed(unknown)} unknown" if unknown else ""))))
+
+
+@register.simple_tag
+def grade_link(grade: GradeView) -> SafeString:
+    shown = letter(grade.letter) if grade.letter else "none"
+    link = why_link(f"/grades/{grade.id}/", shown, f"why, for fiscal {grade.fiscal_year}")
+    return link + SafeString("<small>provisional</small>" if grade.letter and grade.provisional else "")
+
+
+@register.simple_tag
+def marks(figure: InputView) -> SafeString:
+    """What a reader must know before relying on a figure."""
+    held = ' <span class="chip bad">held</span>' if figure.hold else ""
+    whole = figure.imputed_cents >= abs(figure.cents or 0)
+    estimated = _ESTIMATED if whole else _ESTIMATED.replace("estimated", "part estimated")
+    return SafeString(held + (estimated if figure.imputed_cents else ""))
+
+
+@register.simple_tag
+def figure_link(figure: InputView) -> SafeString:
+    shown = figure.shown if figure.cents is None else money.rounded(figure.cents)
+    return why_link(figure_url(figure), shown, figure.name)
+
+
+@register.simple_tag
+def amount_cell(amount: Amount | None, dollars: Dollars) -> SafeString:
+    if amount is None or amount.cents is None:
+        return SafeString(f'<td class="num muted">{"unknown" if amount else UNKNOWN}</td>')
+    figure = amount.figure
+    url = figure_url(figure) + ("" if dollars is Dollars.FILED else f"?dollars={dollars}")
+    link = why_link(url, money.rounded(amount.cents), figure.name)
+    basis = "" if figure.key.startswith("total") else ' <span class="chip">operating</span>'
+    return SafeString(f'<td class="num">{link}{basis}{marks(figure)}</td>')
+
+
+@register.simple_tag
+def flow_rows(flow: Flow) -> SafeString:
+    rows = (
+        f'<tr><th scope="row">{escaped(it.name)}{marks(it)}</th><td class="num">{figure_link(it)}</td></tr>'
+        for it in flow.figures
+    )
+    return SafeString("".join(row + why_row(2) for row in rows))
+
+
+@register.simple_tag
+def share_rows(flow: Flow) -> SafeString:
+    url, rows = figure_url(flow.figures[0]), []
+    for share in flow.shares:
+        named = [("besides", it.heading) for it in flow.shares[:-1]]
+        query = urlencode([("under", share.heading)] if share.heading else named)
+        heading = share.heading or "Everything else"
+        link = why_link(f"{url}?{query}", money.rounded(share.cents), heading)
+        rows.append(
+            f'<tr><th scope="row">{escaped(heading)}{_ESTIMATED if share.estimated else ""}'
+            f'<svg aria-hidden="true"><rect width="{share.bar}%" height="8"/></svg></th>'
+            f'<td class="num">{link}</td></tr>{why_row(2)}'
+        )
+    return SafeString("".join(rows))
+
+
+@register.simple_tag
+def strip_chart(strip: Strip, pillar: PillarView) -> SafeString:
+    shown, low, high, median = map(escaped, (pillar.shown, strip.low, strip.high, strip.median))
+    return SafeString(
+        f'<svg class="chart strip" height="76" role="img" aria-label="Peers run from {low} to {high}, with '
+        f'a middle of {median}. This one is {shown}."><svg y="22" height="{STRIP_HEIGHT}" '
+        f'viewBox="-.5 0 {STRIP_BINS} {STRIP_HEIGHT}" preserveAspectRatio="none">'
+        f'<path d="{strip.path}"/></svg><line class="axis" x2="100%" y1="56.5" y2="56.5"/>'
+        f'<line class="needle" x1="{strip.x}%" x2="{strip.x}%" y1="17" y2="59"/>'
+        f'<text class="marked" x="{strip.x}%" y="12" text-anchor="{strip.anchor}">{shown}</text>'
+        f'<text y="73">{low}</text><text x="100%" y="73" text-anchor="end">{high}</text></svg>'
+    )
+
+
+@register.simple_tag
+def scale_chart(scale: RankScale) -> SafeString:
+    letters = "".join(
+        f'<rect class="span-{it.label}" x="{it.x}%" y="20" width="{it.width - 0.4}%" height="10"/>'
+        f'<text x="{it.middle}%" y="45" text-anchor="middle">{it.label}</text>'
+        for it in scale.letters
+    )
+    return SafeString(
+        f'<svg class="chart scale" height="48" aria-hidden="true">{letters}'
+        f'<rect class="band" x="{scale.band.x}%" y="8" width="{scale.band.width}%" height="3"/>'
+        f'<circle cx="{scale.x}%" cy="9.5" r="6"/></svg>'
+    )
+
+
+@register.simple_tag
+def columns_chart(chart: YearChart) -> SafeString:
+    levels = "".join(
+        f'<line class="axis" x2="100%" y1="{it.at}" y2="{it.at}"/>'
+        f'<text x="-8" y="{it.at + 4}" text-anchor="end">{it.label}</text>'
+        for it in chart.levels
+    )
+    columns = "".join(
+        f'<rect class="{it.series}" x="{it.x}%" y="{it.y}" width="{chart.width}%" height="{it.height}"/>'
+        for it in chart.columns
+    )
+    years = "".join(
+        f'<text x="{it.at}%" y="168" text-anchor="middle">{it.label}</text>' for it in chart.years
+    )
+    return SafeString(
+        '<svg class="chart columns" height="174" role="img" aria-label="Money in and out by year. The table '
+        f'has the figures.">{levels}{columns}{years}</svg>'
+    )

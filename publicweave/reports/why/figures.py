@@ -1,0 +1,101 @@
+"""From a figure to the records that add up to it."""
+
+from collections.abc import Sequence
+
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from grading.cohorts.engine.measures import measure
+from grading.cohorts.reading import InputView
+from grading.cohorts.reading.trace import Inputs
+from ledgers import money
+from ledgers.inflation import CPI_U, LATEST_YEAR
+from ledgers.models import EntityYear, Filing, Record
+from ledgers.vocabulary import Measure
+from publicweave.reports import records
+from publicweave.reports.card.ledger_totals import TOLD_APART_BY, countable, totals_of
+from publicweave.reports.card.lines import figures_of, heading_of, lines_of
+from publicweave.reports.card.periods import head_counts
+from publicweave.reports.card.trend import Dollars, restated
+from publicweave.reports.fragments import Panel, render_panel
+from publicweave.reports.why.terms import terms_of
+
+_LINES_A_PAGE = 20
+
+
+def _year(year_id: int) -> EntityYear:
+    public = EntityYear.objects.filter(filing__in=Filing.objects.public())
+    return get_object_or_404(public.select_related("filing__source", "entity__agency"), pk=year_id)
+
+
+def _panel(
+    request: HttpRequest,
+    year: EntityYear,
+    title: str,
+    lines: QuerySet[Record] | Sequence[Record],
+    **context: object,
+) -> HttpResponse:
+    page = Paginator(lines, _LINES_A_PAGE).get_page(request.GET.get("page"))
+    panel = Panel.about(year.entity.agency, "reports/why/figure.html", title)
+    return render_panel(request, panel, {"year": year, "page": page, **context})
+
+
+def figure(request: HttpRequest, year_id: int, key: str) -> HttpResponse:
+    """`under` keeps the lines of one heading, and `besides` those of every other."""
+    year = _year(year_id)
+    counts = head_counts(year)
+    shown = Inputs(measure(figures_of(year, lines_of([year.pk]))), counts, year.pk, {})[key]
+    if shown.cents is None and (metric := shown.metric()):
+        return records.metric(request, metric.pk)
+    if key not in counts and key not in set(Measure):
+        raise Http404("There is no such figure.")
+    under, besides = request.GET.get("under"), request.GET.getlist("besides")
+    if under or besides:
+        headed = (
+            (heading_of(key, it.label.department, it.label.category, it.label.account), it)
+            for it in shown.records()
+        )
+        lines = [it for heading, it in headed if (heading == under if under else heading not in besides)]
+        if not lines:
+            raise Http404("That figure has no such heading.")
+        title = f"{under or 'Everything else'}: {money.exact(sum(line.cents for line in lines))}"
+        return _panel(request, year, title, lines, part_of=shown)
+    return _panel(
+        request,
+        year,
+        f"{shown.name}: {shown.shown}",
+        shown.records(),
+        figure=shown,
+        terms=terms_of(shown.parts),
+        restating=_restating(shown, year, request.GET.get("dollars", "")),
+    )
+
+
+def _restating(shown: InputView, year: EntityYear, dollars: str) -> str:
+    """The arithmetic behind an amount that the card gave after inflation or for each person."""
+    if shown.cents is None or dollars not in (Dollars.REAL, Dollars.EACH):
+        return ""
+    people = year.enrolment or year.population
+    cents = restated(shown.cents, year.fiscal_year, people, Dollars(dollars))
+    if cents is None:
+        return ""
+    if dollars == Dollars.EACH:
+        step = f"÷ {people:,} {'pupils' if year.enrolment else 'residents'}"
+    else:
+        then, now = (f"{CPI_U[it]} (CPI-U for {it})" for it in (year.fiscal_year, LATEST_YEAR))
+        step = f"× {now} ÷ {then}"
+    return f"{shown.shown} {step} = {money.rounded(cents)}"
+
+
+def total(request: HttpRequest, year_id: int, number: int) -> HttpResponse:
+    """One of a ledger's totals for a period, counted from 1 in the card's order."""
+    year = _year(year_id)
+    totals = totals_of([year.pk]).get(year.pk, [])
+    if not 1 <= number <= len(totals):
+        raise Http404("That ledger has no such total.")
+    found = totals[number - 1]
+    alike = {name: getattr(found, name.removeprefix("label__")) for name in TOLD_APART_BY}
+    lines = countable([year.pk]).filter(**alike).select_related("label").order_by("-cents", "pk")
+    return _panel(request, year, f"{found.name}: {money.exact(found.cents)}", lines)
