@@ -10,6 +10,7 @@ from typing import IO
 
 from ledgers.errors import BadInput
 from ledgers.sources.archives import matching, open_archive
+from ledgers.tables.access import Database, is_database, open_database
 from ledgers.tables.delimited import split_rows
 from ledgers.tables.header import Header, Wanted, column_key, find_header
 from ledgers.tables.rows import Row
@@ -39,10 +40,9 @@ def open_table(
     """The table in a file. The wanted columns help to find its header, and its sheet if none is named."""
     try:
         with ExitStack() as stack:
-            if not member and is_workbook(path):
-                book = stack.enter_context(open_workbook(path))
+            if not member and (book := _open_book(stack, path)):
                 sheet = _named_sheet(book, sheet) if sheet else _best_sheet(book, wanted)
-                yield _table(book.rows(sheet), wanted, sheet=sheet)
+                yield _table(stack.enter_context(closing(book.rows(sheet))), wanted, sheet=sheet)
             else:
                 handle, member = _open_text(stack, path, member)
                 separator, rows = split_rows(stack.enter_context(closing(lines_of(handle))))
@@ -53,7 +53,10 @@ def open_table(
 
 
 def sheet_names(path: Path) -> tuple[str, ...]:
-    """A workbook's sheets; none for any other file."""
+    """A workbook's sheets or a database's tables; none for any other file."""
+    if is_database(path):
+        with open_database(path) as database:
+            return database.names
     return tuple(name for name in _glance(path) if name)
 
 
@@ -87,6 +90,12 @@ def _tops(path: Path, _version: tuple[int, ...]) -> dict[str, list[Row]]:
         return {}
 
 
+def _open_book(stack: ExitStack, path: Path) -> Workbook | Database | None:
+    if is_workbook(path):
+        return stack.enter_context(open_workbook(path))
+    return stack.enter_context(open_database(path)) if is_database(path) else None
+
+
 def _open_text(stack: ExitStack, path: Path, member: str) -> tuple[IO[bytes], str]:
     if not member and not is_zip(path):
         return stack.enter_context(path.open("rb")), ""
@@ -97,7 +106,7 @@ def _open_text(stack: ExitStack, path: Path, member: str) -> tuple[IO[bytes], st
     return stack.enter_context(archive.open(tables[0])), tables[0]
 
 
-def _named_sheet(book: Workbook, sheet: str) -> str:
+def _named_sheet(book: Workbook | Database, sheet: str) -> str:
     if sheet in book.names:
         return sheet
     for name in book.names:
@@ -106,7 +115,7 @@ def _named_sheet(book: Workbook, sheet: str) -> str:
     raise BadInput(f'there is no sheet "{sheet}". The sheets are {", ".join(book.names)}')
 
 
-def _best_sheet(book: Workbook, wanted: Sequence[Wanted]) -> str:
+def _best_sheet(book: Workbook | Database, wanted: Sequence[Wanted]) -> str:
     def fit(name: str) -> tuple[int, int]:
         top = _top(book.rows(name))
         header = find_header(top, wanted)

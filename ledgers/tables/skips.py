@@ -16,7 +16,7 @@ class Skips:
         """Something that may have been money could not be read."""
         self._add(row, reason, fault=True)
 
-    def routine(self, row: int, reason: str) -> None:
+    def routine(self, row: int | None, reason: str) -> None:
         """A note, a total, a placeholder, or a row that the mapping leaves out."""
         self._add(row, reason, fault=False)
 
@@ -32,7 +32,7 @@ class Skips:
                 skipped.append(Skipped(None, f"and {self._unlisted[fault]:,} more rows or cells {kind}"))
         return skipped
 
-    def _add(self, row: int, reason: str, *, fault: bool) -> None:
+    def _add(self, row: int | None, reason: str, *, fault: bool) -> None:
         if len(self._listed[fault]) < MOST_LISTED:
             self._listed[fault].append(Skipped(row, reason))
         else:

@@ -8,6 +8,8 @@ from typing import IO
 from ledgers.errors import BadInput
 
 LONGEST_LINE = 1_000_000
+# An error handler for UTF-8, which reads each byte that is not UTF-8 as Windows would.
+WINDOWS_FALLBACK = "cp1252_fallback"
 
 _HEAD_BYTES = 4096
 _MARKS = (
@@ -31,14 +33,14 @@ def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
 
 
 # Falling back byte by byte needs no second pass, and reads a file that was pasted together from both.
-codecs.register_error("cp1252_fallback", _as_windows_text)
+codecs.register_error(WINDOWS_FALLBACK, _as_windows_text)
 
 
 def lines_of(handle: IO[bytes]) -> Generator[str, None, None]:
     """Each line with its ending. The handle must be at its start, and able to seek."""
     encoding = _encoding(handle.read(_HEAD_BYTES))
     handle.seek(0)
-    errors = "cp1252_fallback" if encoding == "utf-8" else "replace"
+    errors = WINDOWS_FALLBACK if encoding == "utf-8" else "replace"
     with io.TextIOWrapper(handle, encoding, errors, newline="") as text:
         number = 0
         while line := text.readline(LONGEST_LINE + 1):
@@ -51,17 +53,24 @@ def lines_of(handle: IO[bytes]) -> Generator[str, None, None]:
             yield line.lstrip("\ufeff\x1a").replace("\0", "")
 
 
-def _encoding(head: bytes) -> str:
+def wide_encoding(head: bytes) -> str:
+    """UTF-16 or UTF-32, by a file's first bytes; empty for any other."""
     for mark, encoding in _MARKS:
         if head.startswith(mark):
             return encoding
+    for encoding, high_bytes in (("utf-16-le", head[1::2]), ("utf-16-be", head[::2])):
+        if high_bytes.count(0) > 0.8 * len(high_bytes) and head.count(0) < 0.6 * len(head):
+            return encoding
+    return ""
+
+
+def _encoding(head: bytes) -> str:
+    if wide := wide_encoding(head):
+        return wide
     opening = head.removeprefix(codecs.BOM_UTF8).lstrip().lower()
     for signatures, kind in _NOT_TABLES:
         if opening.startswith(signatures):
             raise BadInput(f"this is not a table but {kind}")
-    for encoding, high_bytes in (("utf-16-le", head[1::2]), ("utf-16-be", head[::2])):
-        if high_bytes.count(0) > 0.8 * len(high_bytes) and head.count(0) < 0.6 * len(head):
-            return encoding
     if sum(byte < 9 or 13 < byte < 26 for byte in head) > 4 + len(head) / 50:
         raise BadInput("this is not a table: it is neither text nor a workbook")
     return "utf-8"

@@ -1,7 +1,7 @@
 """Rows of a workbook's sheets: XLSX, XLS, XLSB and ODS, told apart by content."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from datetime import datetime, time
 from decimal import Decimal
@@ -50,7 +50,7 @@ class Workbook:
         self.names = tuple(sheet.name for sheet in sheets)
         self.visible = tuple(sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible)
 
-    def rows(self, name: str) -> Iterator[Row]:
+    def rows(self, name: str) -> Generator[Row, None, None]:
         if self._last_read is None or self._last_read.name != name:
             self._last_read = self._book.get_sheet_by_name(name)
         sheet = self._last_read
