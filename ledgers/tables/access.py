@@ -37,7 +37,9 @@ class Database:
 
     def rows(self, name: str) -> Generator[Row, None, None]:
         """Numbered as in the table's export, whose first line is the header."""
-        exported = self._run("mdb-export", "-D", "%Y-%m-%d", "-T", "%Y-%m-%d", "-b", "strip", "--", self._path, name)
+        exported = self._run(
+            "mdb-export", "-D", "%Y-%m-%d", "-T", "%Y-%m-%d", "-b", "strip", "--", self._path, name
+        )
         with exported.open("rb") as handle, closing(lines_of(handle)) as lines:
             yield from split_rows(lines)[1]
 

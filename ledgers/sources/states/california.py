@@ -88,7 +88,9 @@ def _holds_revenues(path: Path) -> bool:
         said = [f"{cells[category]} {cells[group]}" for _, cells in islice(table.rows, _ROWS_SAMPLED)]
         revenue, spending = (sum(map(bool, map(p.search, said))) for p in (_SAYS_REVENUE, _SAYS_SPENDING))
         if max(revenue, spending) <= 2 * min(revenue, spending):
-            raise BadInput("its categories do not show whether it holds revenues or expenditures; keep them apart")
+            raise BadInput(
+                "its categories do not show whether it holds revenues or expenditures; keep them apart"
+            )
     return revenue > spending
 
 

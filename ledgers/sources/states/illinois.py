@@ -47,7 +47,12 @@ _NAMES = {
     **{214: "State replacement tax", 215: "Other state sources", 225: "Federal sources"},
     **{226: "Other intergovernmental", 231: "Licenses and permits", 233: "Fines and forfeitures"},
     **{234: "Charges for services", 235: "Interest earned", 236: "Miscellaneous", 251: "General government"},
-    **{252: "Public safety", 253: "Corrections", 254: "Judiciary and legal", 255: "Transportation and public works"},
+    **{
+        252: "Public safety",
+        253: "Corrections",
+        254: "Judiciary and legal",
+        255: "Transportation and public works",
+    },
     **{256: "Social services", 257: "Culture and recreation", 258: "Housing", 259: "Debt service"},
     **{260: "Other expenditures", 271: "Public utilities", 275: "Sewage and waste", 280: "Capital outlay"},
 }

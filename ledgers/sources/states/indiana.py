@@ -127,9 +127,13 @@ def _label(template: ParsedLabel, receipt: bool, code: str, group: str, name: st
         named = tuple(part for part in _DEBT_PARTS[:2] if part in name.casefold())
         measures = named if len(named) == 1 else (Measure.OTHER_DEBT_SERVICE,)
     else:
-        measures = (Measure.CAPITAL_OUTLAY if "capital" in group.casefold() else Measure.OPERATING_EXPENDITURE,)
+        measures = (
+            Measure.CAPITAL_OUTLAY if "capital" in group.casefold() else Measure.OPERATING_EXPENDITURE,
+        )
     stage = Stage.RECEIVED if receipt else Stage.DISBURSED
-    return replace(template, stage=stage, measures=measures, code=code, category=group, account=name, fund=fund)
+    return replace(
+        template, stage=stage, measures=measures, code=code, category=group, account=name, fund=fund
+    )
 
 
 def _with_debt_joined_unless_split(filing: ParsedFiling) -> ParsedFiling:

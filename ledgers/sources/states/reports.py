@@ -45,7 +45,9 @@ class Reports:
             self.filing.rows_read += 1
             if table.separator and any(map(str.strip, row.cells[width:])):
                 # Whose line this is cannot be told, and without it some total would be short.
-                raise BadInput("the row has more cells than the header, so its columns have shifted", row=row.number)
+                raise BadInput(
+                    "the row has more cells than the header, so its columns have shifted", row=row.number
+                )
             yield row
 
     def year(self, text: str, row: int) -> int | None:
@@ -94,7 +96,9 @@ class Reports:
                 self._builder.record(years[report], label, cents, row)
         for report in self._reports.values():
             if not report.filed:
-                self.skips.routine(None, f"every amount of {report.entity.name} for {report.year} is zero: not filed")
+                self.skips.routine(
+                    None, f"every amount of {report.entity.name} for {report.year} is zero: not filed"
+                )
         filing = self._builder.finish()
         first_year, last_year = min(report.year for report in filed), max(report.year for report in filed)
         filing.period = str(last_year) if first_year == last_year else f"{last_year} back to {first_year}"
