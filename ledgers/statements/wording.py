@@ -9,12 +9,14 @@ from ledgers.vocabulary import Measure
 Labelled = tuple[str, Sequence[str]]
 
 _PROPERTY_TAX = re.compile(
-    r"propertytax|advalorem|realestatetax|^(general|local|district)?taxlev(y|ies)|taxes((general|real)?property|realestate)"
+    r"propertytax|advalorem|realestatetax|^(general|local|district)?taxlev(y|ies)|^taxeslevied|^mill(levy|age)"
+    r"|taxes((general|real)?property|realestate)"
 )
 _PROPERTY = re.compile(r"(general|real|personal|realandpersonal)?property|realestate|(general)?levy")
 _NOT_PROPERTY_TAX = re.compile(
     r"replacement|lieu|transfer|relief|credit|rollback|taxitems|nonproperty|nonadvalorem|otherthan|excise"
-    r"|andother|othertax|^(interest|penalt)|reimburse|allocation|conveyance|^state|(collection|admin[a-z]*)fee|commission|rent(al|s)$|propertysale"
+    r"|andother|othertax|^(interest|penalt)|reimburse|allocation|conveyance|^state"
+    r"|(collection|admin[a-z]*)fee|commission|rent(al|s)$|propertysale"
 )
 _OTHER_REVENUE = re.compile(
     r"charges|intergov|interest|invest|licen|fine|grant|state|federal|miscell|^other|sales|income|fees|tuition"
@@ -26,17 +28,18 @@ _CHARGES = re.compile(
 _DEBT_CAPTION = re.compile(r"debt|^principal(retire|pay|on|$)|^interest")
 _DEBT = re.compile(r"debt|bond|lease|loan|notes?pay|subscription|sbita")
 _PRINCIPAL = re.compile(r"princip(al|le)")
-_HEAD_TEACHER = re.compile(r"officeof(the)?princ|principals|principal(office|service)|schoolprinc")
+_HEAD_TEACHER = re.compile(r"officeof(the)?princ|principals|principal(office|service|admin)|schoolprinc")
 _REPAYMENT = re.compile(r"retire(ment|d)|redemption|redeemed|repayment|maturit")
 _DEBT_COSTS = re.compile(
     r"issu(ance|e)(cost|expense|fee)|costs?of(bond|debt)?issu|(fiscal|paying)agent|fiscalcharges|escrow"
     r"|(bond|debt)issuance|advancerefunding|otherdebtservice"
 )
 _MINOR = re.compile(r"fee|charge|cost|^other|admin|refund|discount|arbitrage|defeas|miscellaneous")
-_DEBT_SERVICE = re.compile(r"debtservice|^debt(payments?)?$")
+_DEBT_SERVICE = re.compile(r"debtservice|^(longterm)?debt(payments?)?$|^(bond|loan|note)payments?$")
 _CAPITAL_OUTLAY = re.compile(r"capitaloutlay|^capital$|capitalexpenditure")
 _CAPITAL_WORKS = re.compile(
     r"^capital(project|improvement|acquisition|asset|purchase|equipment|construction|and)"
+    r"|^capital(addition|item|cost|spending|replacement|expense|izedexpenditure)"
     r"|facilit(y|ies)acquisition|(acquisition|purchase)of(capital|fixed)assets"
 )
 _BORROWING_OR_TRANSFER = re.compile(
@@ -46,7 +49,7 @@ _BORROWING_OR_TRANSFER = re.compile(
 
 
 def revenue_measures(label: str, captions: Sequence[str]) -> tuple[Measure, ...]:
-    own, above = squash(label), [squash(caption) for caption in captions]
+    own, above = re.sub("netof.*", "", squash(label)), [squash(caption) for caption in captions]
     # A state's payment in place of taxes forgone is often called just "Property tax".
     from_a_government = any(re.match("intergov|state|federal", caption) for caption in above)
     if not from_a_government and not _NOT_PROPERTY_TAX.search(own):
@@ -68,6 +71,13 @@ def expenditure_measures(lines: Sequence[Labelled]) -> list[tuple[Measure, ...]]
         found = [
             measure or (Measure.CAPITAL_OUTLAY if _CAPITAL_WORKS.search(own) else None)
             for measure, (own, _) in zip(found, squashed, strict=True)
+        ]
+    under_debt = [any(map(_DEBT_CAPTION.search, above)) for _, above in squashed]
+    if (Measure.PRINCIPAL, True) in zip(found, under_debt, strict=True):
+        # With the debt's principal under its own caption, a bare "Principal" elsewhere runs a school.
+        found = [
+            None if own == "principal" and not under else measure
+            for measure, under, (own, _) in zip(found, under_debt, squashed, strict=True)
         ]
     if Measure.PRINCIPAL in found and Measure.INTEREST in found:
         # With both printed, a line that says nothing of debt only follows the caption, and is not under it.

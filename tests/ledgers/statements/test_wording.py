@@ -20,6 +20,8 @@ def split(path):
         ("Debt service - lease principal", "principal"),
         ("Support services > Principal", None),
         ("Early retirement", None),
+        ("Loan payments", "debt_service"),
+        ("Capital additions", "capital_outlay"),
         ("Current > Public interest programs", None),
         ("Interest on long-term debt", "interest"),
         ("Debt service > Interest and issuance costs", "interest"),
@@ -33,6 +35,11 @@ def split(path):
 )
 def test_expenditure_lines(line, measure):
     assert wording.expenditure_measures([split(line)]) == [(measure,) if measure else ()]
+
+
+def test_a_schools_principal_is_not_debt():
+    lines = [split("Current > Principal"), split("Debt service > Principal")]
+    assert wording.expenditure_measures(lines) == [(), ("principal",)]
 
 
 def test_building_work_under_current_is_not_added_to_capital_outlay():
@@ -55,6 +62,8 @@ def test_building_work_under_current_is_not_added_to_capital_outlay():
         ("Property and other taxes", None),
         ("Use of money and property", None),
         ("Taxes", None),
+        ("Property taxes, net of credits", "property_tax"),
+        ("Taxes levied", "property_tax"),
         ("Intergovernmental > Property tax", None),
         ("Charges for services > Ambulance", "charges"),
     ],
