@@ -10,7 +10,7 @@ from django.core.cache import caches
 from django.db import connection
 from django.db.models import F, Func, QuerySet
 
-from grading.cohorts.models import Discovery, Run, RunStatus
+from grading.cohorts.models import Edition
 from ledgers.models import Filing, Source
 from publicweave.directors.models import Event
 
@@ -31,16 +31,14 @@ def _one(rows: QuerySet[Any], function: str, field: str) -> tuple[str, tuple[Any
 
 @cache
 def _statement() -> tuple[str, list[Any]]:
-    filings, runs = Filing.objects.published(), Run.objects.filter(status=RunStatus.PUBLISHED)
+    filings = Filing.objects.published()
     parts = (
         _one(Event.objects.filter(public=True), "MAX", "pk"),
         _one(Source.objects.all(), "MIN", "last_success_at"),
         _one(Source.objects.all(), "MAX", "last_success_at"),
         _one(filings, "MAX", "published_at"),
         _one(filings, "COUNT", "pk"),
-        _one(runs, "MAX", "published_at"),
-        _one(runs, "COUNT", "pk"),
-        _one(Discovery.objects.filter(status=RunStatus.PUBLISHED), "MAX", "pk"),
+        _one(Edition.objects.all(), "MAX", "mark"),
     )
     return "SELECT " + ", ".join(f"({sql})" for sql, _ in parts), [it for _, given in parts for it in given]
 

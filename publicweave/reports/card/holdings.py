@@ -7,9 +7,9 @@ from typing import Any
 from django.db.models import Exists, OuterRef, QuerySet
 
 from ledgers.models import Agency, Entity, EntityYear, Filing, SingleAudit, Source
+from ledgers.prepared import Prepared
 from ledgers.vocabulary import FilingStatus
 from publicweave.directors.models import Note, Upload
-from publicweave.reports.prepared import Prepared
 
 _AGENCY = tuple(field.name for field in Agency._meta.concrete_fields)
 _YEAR = ("id", "fiscal_year", "ends", "as_of", "partial", "population", "enrolment", "hold")

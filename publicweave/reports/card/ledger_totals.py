@@ -53,7 +53,7 @@ def totals_of(year_ids: Sequence[int]) -> dict[int, list[Total]]:
 
 
 def ledgers_in(years: Sequence[EntityYear], fiscal_year: int | None = None) -> tuple[Ledger, ...]:
-    """Each at the year asked for if it has that, or else at its newest whole one. `years` are newest first."""
+    """Each at the year asked for, or else at its newest whole one. `years` are newest first."""
     by_filing = defaultdict(list)
     for year in years:
         if year.filing.kind == FilingKind.LEDGER:
