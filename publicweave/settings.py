@@ -19,8 +19,8 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL]
 TRUSTED_PROXIES = environment.whole_number("PUBLICWEAVE_PROXIES", 0)
 
 # A wheel carries these inside the package; a checkout has them beside it.
-_PACKAGE = Path(__file__).resolve().parent
-_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+PACKAGE = Path(__file__).resolve().parent
+_ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 INSTALLED_APPS = [
     "publicweave",
@@ -174,6 +174,9 @@ MFA_TOTP_ISSUER = "PublicWeave"
 
 # Jobs run in the caller, with no worker. For unit tests only.
 JOBS_EAGER = False
+# A job that has not been heard from for this long is sent again.
+JOB_SILENCE_SECONDS = environment.whole_number("PUBLICWEAVE_JOB_SILENCE", 90)
+FAC_API_KEY = environment.text("FAC_API_KEY")
 
 LOGGING = {
     "version": 1,

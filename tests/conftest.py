@@ -9,6 +9,7 @@ from filelock import FileLock
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from tests.publishers import serving
 from tests.services import RedisServer
 from tests.sites import Site
 
@@ -95,13 +96,36 @@ def shared_folder(tmp_path_factory):
     return base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base
 
 
+def built_once(home, *commands):
+    """The site that these commands make, whichever worker comes first."""
+    with FileLock(f"{home}.lock"):
+        if not (home / "ready").exists():
+            site = Site.create(home)
+            for command in commands:
+                site.run(*command)
+            (home / "ready").touch()
+    return Site.open(home)
+
+
+@pytest.fixture(scope="session")
+def empty_site(shared_folder):
+    return built_once(shared_folder / "empty-site", ["migrate"])
+
+
+@pytest.fixture(scope="session")
+def sample_site(shared_folder):
+    """The fictional sample, graded. Only for copying: `new_site(like=sample_site)`."""
+    loading = ["shell", "-c", "from ledgers.sample.files import load_sample; load_sample()"]
+    return built_once(shared_folder / "sample-site", ["migrate"], loading, ["grade"], ["discover"])
+
+
 @pytest.fixture
-def new_site(tmp_path):
-    """Makes empty sites, each with its own home and database, which run the real command."""
+def new_site(tmp_path, empty_site):
+    """Makes sites, each with its own home and database, which run the real command."""
     sites = []
 
-    def make(**variables):
-        sites.append(Site.create(tmp_path / f"site-{len(sites)}", **variables))
+    def make(like=empty_site, **variables):
+        sites.append(Site.create(tmp_path / f"site-{len(sites)}", like, **variables))
         return sites[-1]
 
     yield make
@@ -119,15 +143,8 @@ def real_site(real_data, shared_folder):
     """Every real file, loaded, graded and searched for patterns once a run. Read it; do not change it."""
     if ready := os.environ.get("PUBLICWEAVE_REAL_HOME"):
         return Site(Path(ready), {"DATABASE_URL": ""})
-    home = shared_folder / "real-site"
-    with FileLock(shared_folder / "real-site.lock"):
-        if not (home / "ready").exists():
-            site = Site.create(home)
-            site.run("load", *(real_data / name for name in ("sources", "summaries", "ledgers")))
-            site.run("grade")
-            site.run("discover")
-            (home / "ready").touch()
-    return Site.open(home)
+    loading = ["load", *(real_data / name for name in ("sources", "summaries", "ledgers"))]
+    return built_once(shared_folder / "real-site", loading, ["grade"], ["discover"])
 
 
 @pytest.fixture(scope="session")
@@ -145,3 +162,9 @@ def redis_server():
     server.start()
     yield server
     server.stop()
+
+
+@pytest.fixture
+def publishers():
+    with serving() as server:
+        yield server

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -45,6 +46,11 @@ def answers(url):
         return False
 
 
+def page(url):
+    with urllib.request.urlopen(url, timeout=60) as response:
+        return response.read().decode()
+
+
 def database_name(home):
     return "site_" + hashlib.sha256(str(home).encode()).hexdigest()[:16]
 
@@ -65,13 +71,16 @@ class Site:
         return cls(home, {"DATABASE_URL": url} | variables)
 
     @classmethod
-    def create(cls, home, **variables):
-        """An empty site on the same kind of database as the tests."""
+    def create(cls, home, like=None, **variables):
+        """A site on the same kind of database as the tests: empty, or a copy of one that is not running."""
         site = cls.open(home, **variables)
         home.mkdir(parents=True, exist_ok=True)
+        if like:
+            shutil.copytree(like.home, home, dirs_exist_ok=True)
         if POSTGRES:
             site.drop()
-            administer(f"CREATE DATABASE {database_name(home)}")
+            template = database_name(like.home) if like else "template1"
+            administer(f"CREATE DATABASE {database_name(home)} TEMPLATE {template}")
         return site
 
     def drop(self):
@@ -102,6 +111,15 @@ class Site:
     def python(self, code):
         """Run code with the site's database at hand, and return what it prints."""
         return self.run("shell", "--no-imports", "-c", code).stdout
+
+    @contextmanager
+    def running(self, *arguments, **options):
+        """A command that goes on until the block ends."""
+        with self.start(*arguments, **options) as process:
+            try:
+                yield process
+            finally:
+                process.kill()
 
     @contextmanager
     def web_server(self):

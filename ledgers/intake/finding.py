@@ -31,6 +31,8 @@ class Found:
     # None for a file in a folder that is no data of ours.
     read: Callable[[], ParsedFiling] | None
     mapping: str = ""
+    # Writes the copy to store, where the file itself names private people.
+    redact: Callable[[Path, Path], None] | None = None
 
 
 def find(paths: Sequence[Path]) -> list[Found]:
@@ -68,7 +70,7 @@ def _publishers_file(path: Path, named: bool) -> Found:
     if not named and not path.stat().st_size:
         return Found(path, path, None)
     if importer := importer_for(path):
-        return Found(path, path, partial(importer.read, path))
+        return Found(path, path, partial(importer.read, path), redact=importer.redact)
     if not named:
         return Found(path, path, None)
     beside = path.with_suffix(".toml")

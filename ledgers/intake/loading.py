@@ -1,5 +1,6 @@
 """Loads files and folders: all of them, or none."""
 
+import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -100,10 +101,23 @@ def _filing_for(file: Found, progress: Progress, fictional: bool) -> Filing:
     try:
         parsed = file.read()
         progress(f"  {parsed.rows_read:,} rows read; storing {len(parsed.records):,} records")
-        return staging.stage(parsed, file.data, mapping=file.mapping, fictional=fictional, progress=progress)
+        with _copy_to_store(file) as path:
+            return staging.stage(
+                parsed, path, mapping=file.mapping, known_as=fingerprint, fictional=fictional, progress=progress
+            )
     except BadInput as error:
         error.file = error.file or file.data.name
         raise
+
+
+@contextmanager
+def _copy_to_store(file: Found) -> Iterator[Path]:
+    if file.redact is None:
+        yield file.data
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        file.redact(file.data, copy := Path(folder) / file.data.name)
+        yield copy
 
 
 def _report(file: Found, filing: Filing | None, winners: list[Filing], new: list[Filing]) -> LoadedFile:

@@ -55,18 +55,22 @@ def stage(
     *,
     file_name: str = "",
     mapping: str = "",
+    known_as: str = "",
     uploaded: bool = False,
     fictional: bool = False,
     progress: Progress = silent,
 ) -> Filing:
-    """Store the file and its contents as a staged filing, and check that they arrived whole."""
+    """Store the file and its contents as a staged filing, and check that they arrived whole.
+
+    `known_as` is the fingerprint of the file as it arrived, for when `path` is a redacted copy.
+    """
     stored = files.store(path)
     filing = Filing.objects.create(
         source=Source.objects.filter(key=parsed.source.key).first() or register(parsed.source),
         file=stored,
         file_name=file_name or path.name,
         mapping=mapping,
-        fingerprint=fingerprint(stored.sha256, mapping),
+        fingerprint=known_as or fingerprint(stored.sha256, mapping),
         publisher=parsed.source.publisher,
         covers_from=parsed.covers[0] if parsed.covers else None,
         covers_to=parsed.covers[1] if parsed.covers else None,

@@ -1,0 +1,1 @@
+"""Downloads from the publishers. Nothing here runs unless an operator asks."""

@@ -1,0 +1,111 @@
+"""Brings sources up to date. Whatever fails, the last good data stays in place."""
+
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
+from pathlib import Path, PurePosixPath
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.utils import timezone
+
+from ledgers.errors import BadInput
+from ledgers.fetching import clearinghouse, socrata
+from ledgers.fetching.addresses import Addresses, addresses
+from ledgers.fetching.downloading import Validators, download
+from ledgers.files import sha256_of
+from ledgers.intake.loading import Outcome, load
+from ledgers.intake.publishing import renew
+from ledgers.models import Download, Filing, Source
+from ledgers.progress import Progress, silent
+from ledgers.sources.catalogue import importer_for
+
+FAILED = "failed"
+# The hourly tick does not fall on the same second each time.
+_SLACK = timedelta(minutes=10)
+# After a failure, a weekly source is tried again by the next night.
+_RETRY = timedelta(hours=12)
+
+Downloader = Callable[[str, Path, dict[str, str]], Validators | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Fetched:
+    source: str
+    url: str
+    # "published", "unchanged" or "failed".
+    status: str
+    error: str = ""
+
+
+def due_sources() -> list[str]:
+    """The sources that an operator has turned on and whose interval has passed."""
+    turned_on = Source.objects.filter(enabled=True, key__in=addresses()).order_by("key")
+    return [source.key for source in turned_on if _is_due(source)]
+
+
+def _is_due(source: Source) -> bool:
+    if source.last_fetch_at is None:
+        return True
+    interval = timedelta(hours=source.refresh_hours or 24)
+    return timezone.now() - source.last_fetch_at + _SLACK >= (
+        min(interval, _RETRY) if source.last_error else interval
+    )
+
+
+def fetch(keys: Sequence[str] = (), progress: Progress = silent) -> list[Fetched]:
+    """Download and load these sources, or all that have an address. Failures are reported, not raised."""
+    table = addresses()
+    known = sorted(Source.objects.filter(key__in=table).values_list("key", flat=True))
+    if unknown := [key for key in keys if key not in known]:
+        raise BadInput(f"{unknown[0]!r} has no download address. These have one: {', '.join(known)}")
+    return [fetched for key in keys or known for fetched in _fetch_source(key, table[key], progress)]
+
+
+def _fetch_source(key: str, where: Addresses, progress: Progress) -> list[Fetched]:
+    results = []
+    for url, step in _steps(key, where, progress):
+        progress(f"Downloading {url}")
+        try:
+            results.append(Fetched(key, url, step()))
+        except (BadInput, OSError) as error:
+            results.append(Fetched(key, url, FAILED, str(error)))
+    errors = "\n".join(result.error for result in results if result.error)
+    if not errors:
+        renew([key])
+    Source.objects.filter(key=key).update(last_fetch_at=timezone.now(), last_error=errors)
+    return results
+
+
+def _steps(key: str, where: Addresses, progress: Progress) -> Iterator[tuple[str, Callable[[], Outcome]]]:
+    by_api = bool(where.api and settings.FAC_API_KEY)
+    if not (by_api and clearinghouse.bulk_file_is_recent()):
+        for url in where.files:
+            yield url, partial(_fetch_file, key, url, download, progress)
+    for url in where.socrata:
+        yield url, partial(_fetch_file, key, url, socrata.download_pages, progress)
+    if by_api:
+        yield where.api, partial(clearinghouse.fetch_new_reports, where.api, progress)
+
+
+def _fetch_file(key: str, url: str, downloader: Downloader, progress: Progress) -> Outcome:
+    last = Download.objects.filter(url=url).first()
+    if last and not Filing.objects.public().filter(fingerprint=last.sha256).exists():
+        last = None
+    headers = Validators(last.etag, last.last_modified).as_headers() if last else {}
+    with tempfile.TemporaryDirectory(prefix="download-", dir=settings.HOME) as folder:
+        path = Path(folder) / (PurePosixPath(urlsplit(url).path).name.lstrip(".") or key)
+        validators = downloader(url, path, headers)
+        if validators is None:
+            if last is None:
+                raise BadInput("the publisher answered that a file we never had is unchanged", file=url)
+            return Outcome.UNCHANGED
+        importer = importer_for(path)
+        if importer is None or importer.source.key != key:
+            raise BadInput(f"what the publisher sent is no {key} file", file=url)
+        [loaded] = load([path], progress)
+        seen = {"etag": validators.etag, "last_modified": validators.last_modified, "sha256": sha256_of(path)}
+    Download.objects.update_or_create(url=url, defaults={"source_id": key, **seen})
+    return loaded.status

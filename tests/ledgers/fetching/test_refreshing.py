@@ -1,0 +1,114 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from ledgers.errors import BadInput
+from ledgers.fetching.addresses import addresses
+from ledgers.fetching.refreshing import due_sources, fetch
+from ledgers.models import Filing, Record, Source
+from ledgers.sources.catalogue import SOURCES
+from tests.census_files import Unit, write_census
+from tests.publishers import Reply
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def census_zip(tmp_path):
+    def make(tax):
+        return write_census(tmp_path / "c.zip", [Unit("172001000001", "ASH CITY", {"T01": tax})]).read_bytes()
+
+    return make
+
+
+@pytest.fixture
+def census(publishers, home, census_zip):
+    publishers.write_addresses(home, census={"files": ["/2023.zip"]})
+    publishers.routes["/2023.zip"] = census_zip(10)
+    assert statuses() == ["published"]
+    return Source.objects.filter(key="census")
+
+
+def statuses():
+    return [fetched.status for fetched in fetch()]
+
+
+def published_cents():
+    return list(Record.objects.published().values_list("cents", flat=True))
+
+
+def test_every_address_is_a_known_sources():
+    assert addresses().keys() <= SOURCES.keys()
+
+
+@pytest.mark.parametrize("validators", [True, False])
+def test_identical_bytes_renew_freshness_and_keep_the_citation(census, publishers, census_zip, validators):
+    citation = Filing.objects.get().citation
+    census.update(last_success_at=timezone.now() - timedelta(days=900))
+    if not validators:
+        publishers.routes["/2023.zip"] = Reply(census_zip(10))
+    assert statuses() == ["unchanged"]
+    assert "If-None-Match" in publishers.requests[-1].headers
+    assert Filing.objects.get().citation == citation
+    assert not census.get().is_stale
+
+
+def test_a_revised_file_supersedes(census, publishers, census_zip):
+    publishers.routes["/2023.zip"] = census_zip(11)
+    assert statuses() == ["published"]
+    assert published_cents() == [11_000_00]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda whole: Reply(b"<html>Moved</html>"), "a web page"),
+        (lambda whole: Reply(b'{"error": "try later"}'), "no census file"),
+        (lambda whole: Reply(whole[:-40], headers={"Content-Length": len(whole)}), "cut off"),
+        (lambda whole: Reply(whole[:-40], headers={"Content-Length": None}), "zip"),
+        (lambda whole: Reply(b""), "empty"),
+    ],
+)
+def test_a_bad_download_leaves_the_last_good_data(census, publishers, census_zip, home, spoil, cause):
+    succeeded = census.get().last_success_at
+    publishers.routes["/2023.zip"] = spoil(census_zip(11))
+    assert statuses() == ["failed"]
+    assert cause in census.get().last_error
+    assert (published_cents(), census.get().last_success_at) == ([10_000_00], succeeded)
+    assert not list(home.glob("download-*"))
+
+    publishers.routes["/2023.zip"] = census_zip(11)
+    assert statuses() == ["published"]
+    assert census.get().last_error == ""
+
+
+def test_only_sources_that_are_on_and_past_their_interval_are_due(census):
+    long_ago = timezone.now() - timedelta(days=8)
+    census.update(last_fetch_at=long_ago)
+    assert due_sources() == []
+    census.update(enabled=True)
+    assert due_sources() == ["census"]
+    census.update(last_fetch_at=timezone.now() - timedelta(days=1))
+    assert due_sources() == []
+    census.update(last_error="it failed")
+    assert due_sources() == ["census"]
+
+
+def test_an_unknown_source_is_refused_with_the_known_ones(census):
+    with pytest.raises(BadInput, match=r"'cencus' has no download address.*census"):
+        fetch(["cencus"])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[census", "not valid TOML"),
+        ("[census]\nurl = 1", "the keys"),
+        ('[census]\nfiles = "c.zip"', "not an http"),
+    ],
+)
+def test_a_faulty_table_of_addresses_is_named(home, text, cause):
+    (home / "addresses.toml").write_text(text)
+    with pytest.raises(BadInput, match=rf"addresses\.toml.*{cause}"):
+        addresses()
