@@ -4,6 +4,7 @@ import os
 from typing import Any
 
 from celery import Celery
+from celery.schedules import crontab
 from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "publicweave.settings")
@@ -27,7 +28,7 @@ def _broker() -> dict[str, Any]:
     }
 
 
-app = Celery("publicweave", include=["publicweave.jobs.running"])
+app = Celery("publicweave", include=["publicweave.jobs.running", "publicweave.jobs.schedule"])
 app.conf.update(
     **_broker(),
     task_ignore_result=True,
@@ -38,4 +39,10 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     beat_schedule_filename=str(settings.HOME / "schedule"),
+    beat_schedule={
+        "sweep": {"task": "publicweave.sweep", "schedule": 30, "options": {"expires": 30}},
+        "hourly": {"task": "publicweave.hourly", "schedule": crontab(minute="17")},
+        # In UTC: the small hours across the United States.
+        "nightly": {"task": "publicweave.nightly", "schedule": crontab(hour="8", minute="47")},
+    },
 )

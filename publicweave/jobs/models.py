@@ -38,5 +38,10 @@ class Job(models.Model):
         return self.key
 
     @property
+    def title(self) -> str:
+        words = self.name.rpartition(".")[2].replace("_", " ").capitalize()
+        return " ".join(map(str, (words, *self.arguments)))
+
+    @property
     def finished(self) -> bool:
         return self.status in (self.Status.DONE, self.Status.FAILED)

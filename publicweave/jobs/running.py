@@ -16,7 +16,6 @@ from publicweave.celery import app
 from publicweave.jobs.models import Job
 
 logger = logging.getLogger(__name__)
-HEARTBEAT_SECONDS = 10
 
 
 @app.task(name="publicweave.run_job")
@@ -63,7 +62,7 @@ def _heartbeat(row: QuerySet[Job]) -> Iterator[None]:
     stopped = threading.Event()
 
     def beat() -> None:
-        while not stopped.wait(HEARTBEAT_SECONDS):
+        while not stopped.wait(settings.JOB_SILENCE_SECONDS / 6):
             with suppress(DatabaseError):
                 row.update(heartbeat_at=timezone.now())
             connection.close()
