@@ -9,6 +9,7 @@ from functools import cache, partial
 from ledgers.errors import BadInput
 from ledgers.parsed import ParsedEntity
 from ledgers.periods import fiscal_year_of
+from ledgers.sources.school_ids import district_key
 from ledgers.states import find_state
 from ledgers.tables.cells import Unreadable, read_number, unwrap
 from ledgers.tables.coverage import CALENDAR_YEAR_END
@@ -20,7 +21,7 @@ from ledgers.tables.skips import Skips
 from ledgers.vocabulary import AgencyType
 
 # Spreadsheets drop an identifier's leading zeros.
-_ID_DIGITS = {"census": 12, "nces": 7, "isbe": 15}
+_ID_DIGITS = {"census": 12, "nces": 7}
 _MOST_PEOPLE = 10**9
 
 
@@ -99,7 +100,8 @@ class Placer:
         if not slug(name):
             raise BadInput(f"{mapping.agency_column or mapping.id_column} is blank")
         if mapping.id_column:
-            key = f"{mapping.id_scheme}-{self._identifier(name)}"
+            isbe = mapping.id_scheme == "isbe"
+            key = district_key(unwrap(name)) if isbe else f"{mapping.id_scheme}-{self._identifier(name)}"
             return ParsedEntity(key, key, agency_type, state=mapping.state, borrowed=True)
         state = find_state(mapping.state or state_text)
         if state is None:
@@ -113,9 +115,6 @@ class Placer:
         bare = re.sub(r"[\s-]", "", unwrap(text).upper().removeprefix(f"{scheme.upper()}-"))
         if not re.fullmatch(r"[A-Z0-9]{1,40}", bare):
             raise BadInput(f'{self.mapping.id_column}: "{text[:60]}" is not an identifier')
-        # The Illinois Financial Profile gives a district's code without the four digits of a school.
-        if scheme == "isbe" and len(bare) <= 11:
-            bare += "0000"
         return bare.zfill(_ID_DIGITS.get(scheme, 0))
 
     def _population(self, line: Line, skips: Skips) -> int | None:

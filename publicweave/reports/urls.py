@@ -4,6 +4,7 @@ from django.urls import path, re_path
 
 from publicweave.reports import glossary, home, method, records, sources
 from publicweave.reports.card import views as card
+from publicweave.reports.ledger import views as ledger
 from publicweave.reports.search import views as search
 from publicweave.reports.why import figures, grades
 
@@ -16,6 +17,8 @@ urlpatterns = [
     path("agencies/<str:agency_id>/", card.to_card, name="agency"),
     path("agencies/<str:agency_id>/records.csv", card.records_csv, name="records_csv"),
     path("agencies/<str:agency_id>/grades.csv", card.grades_csv, name="grades_csv"),
+    path("agencies/<str:agency_id>/ledger/", ledger.page, name="ledger"),
+    path("agencies/<str:agency_id>/ledger.csv", ledger.download, name="ledger_csv"),
     re_path(r"^agencies/(?P<agency_id>[^/]+)/(?P<slug>[-\w]+)/$", card.card, name="card"),
     path("grades/<int:grade_id>/", grades.grade, name="grade"),
     path("grades/<int:grade_id>/peers/", grades.peers, name="peers"),

@@ -1,0 +1,63 @@
+"""A selection's lines, added up by year or by a label."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from hashlib import blake2s
+from typing import Any
+
+from django.db.models import QuerySet, Sum
+
+from ledgers.models import Record
+from ledgers.vocabulary import Stage
+from publicweave.reports.caching import by_edition
+from publicweave.reports.card.ledger_totals import TOLD_APART_BY, Total
+from publicweave.reports.ledger.selection import Selection
+
+_STAGES: list[str] = list(Stage)
+_BASES = ("adopted", "amended")
+
+
+@dataclass(frozen=True, slots=True)
+class Sums:
+    # One for each kind of amount, with its sum over all the rows.
+    columns: tuple[Total, ...]
+    # A name or a fiscal year, and its amount in each column: None where it has no such line.
+    rows: tuple[tuple[Any, tuple[int | None, ...]], ...]
+
+
+def by_label(selection: Selection) -> Sums:
+    """Largest first, by what was paid out or, with no payments, by the first column."""
+
+    def add_up() -> Sums:
+        sums = _add_up(selection.records(), f"label__{selection.by}")
+        lead = next((at for at, total in enumerate(sums.columns) if total.stage == Stage.DISBURSED), 0)
+        return replace(sums, rows=tuple(sorted(sums.rows, key=lambda row: (-(row[1][lead] or 0), row[0]))))
+
+    return add_up() if selection.search else by_edition(_key("labels", selection), add_up)
+
+
+def by_year(selection: Selection) -> Sums:
+    """Newest first."""
+
+    def add_up() -> Sums:
+        sums = _add_up(selection.records(every_year=True), "year__fiscal_year")
+        return replace(sums, rows=tuple(sorted(sums.rows, key=lambda row: -row[0])))
+
+    return by_edition(_key("years", replace(selection, year=selection.book.years[0], by="")), add_up)
+
+
+def _key(name: str, selection: Selection) -> str:
+    return f"ledger-{name}:{selection.year.pk}:{blake2s(selection.query.encode()).hexdigest()}"
+
+
+def _add_up(records: QuerySet[Record], field: str) -> Sums:
+    amounts: dict[Any, dict[tuple[Any, ...], int]] = defaultdict(dict)
+    totals: dict[tuple[Any, ...], int] = defaultdict(int)
+    for name, *kind, cents in records.values_list(field, *TOLD_APART_BY).annotate(Sum("cents")):
+        amounts[name][tuple(kind)] = cents
+        totals[tuple(kind)] += cents
+    kinds = sorted(totals, key=lambda kind: (_STAGES.index(kind[0]), kind[1] not in _BASES, kind[1:]))
+    return Sums(
+        tuple(Total(*(*kind, totals[kind])) for kind in kinds),
+        tuple((name, tuple(map(found.get, kinds))) for name, found in amounts.items()),
+    )
