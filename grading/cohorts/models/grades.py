@@ -27,6 +27,8 @@ class Run(models.Model):
     uploader = models.CharField(max_length=200, blank=True)
     # The run whose pool an upload was ranked in.
     pool_run = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
+    # The uploader's own entities at the time, which are no peers of its upload.
+    own_keys = models.JSONField(default=list)
     # Of two grades for one agency and fiscal year, the lower number is shown.
     precedence = models.SmallIntegerField()
     scorecard = models.CharField(max_length=20)

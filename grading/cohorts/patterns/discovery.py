@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db import IntegrityError, transaction
-from django.db.models import Q, QuerySet
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from grading.cohorts.models import Discovery, Edition, Examination, Finding, RunStatus, Severity
+from grading.cohorts.models.findings import published_discovery
 from grading.cohorts.patterns.catalogue import PATTERNS, Pattern, bit_of
 from grading.cohorts.patterns.queries import Trial, trials, working_tables
 from grading.cohorts.runs.freezing import delete_in_turns
@@ -39,21 +40,19 @@ class Rate:
 
 
 def discover(progress: Progress = silent) -> list[Rate]:
-    """Search every agency. Safe to repeat, to kill, and to run twice at once."""
-    while True:
-        previous = Discovery.objects.filter(status=RunStatus.PUBLISHED).first()
+    """Search every agency. Safe to repeat and to kill; two at once take turns."""
+    with bulk.exclusive("discovery", lambda: progress("Waiting for another search to finish")):
+        _discard_unpublished()
         discovery = Discovery.objects.create(started_at=timezone.now())
-        earlier = Finding.objects.filter(discovery=previous.pk if previous else 0)
+        earlier = Finding.objects.filter(discovery=published_discovery())
         search = _Search(discovery.pk, discovery.started_at, earlier, Entity.objects.all())
         with working_tables():
             rates = [search.run(pattern, progress) for pattern in PATTERNS]
         search.finish()
-        if _publish(discovery, previous):
-            # Anything older was replaced or killed, or will find that it has lost to this search.
-            _discard(Q(discovery__lt=discovery.pk), Q(pk__lt=discovery.pk))
-            bulk.refresh_statistics()
-            return rates
-        _discard(Q(discovery=discovery.pk), Q(pk=discovery.pk))
+        bulk.refresh_statistics()
+        _publish(discovery)
+        _discard_unpublished()
+    return rates
 
 
 @transaction.atomic
@@ -141,23 +140,16 @@ class _Search:
         bulk.insert(Finding, ["discovery", "lapsed", *_FIELDS], whole)
 
 
-def _publish(discovery: Discovery, previous: Discovery | None) -> bool:
-    """Fails if another search was published meanwhile: this one would forget what that one saw first."""
-    try:
-        with transaction.atomic():
-            replaced = Discovery.objects.filter(pk=previous.pk if previous else 0, status=RunStatus.PUBLISHED)
-            if previous and not replaced.update(status=RunStatus.SUPERSEDED):
-                return False
-            published = Discovery.objects.filter(pk=discovery.pk).update(status=RunStatus.PUBLISHED)
-            transaction.set_rollback(not published)
-            if published:
-                Edition.advance()
-            return bool(published)
-    except IntegrityError:
-        return False
+@transaction.atomic
+def _publish(discovery: Discovery) -> None:
+    Discovery.objects.filter(status=RunStatus.PUBLISHED).update(status=RunStatus.SUPERSEDED)
+    Discovery.objects.filter(pk=discovery.pk).update(status=RunStatus.PUBLISHED)
+    Edition.advance()
 
 
-def _discard(rows: Q, discoveries: Q) -> None:
-    delete_in_turns(Finding.objects.filter(rows))
-    delete_in_turns(Examination.objects.filter(rows))
-    Discovery.objects.filter(discoveries).delete()
+def _discard_unpublished() -> None:
+    """What was replaced, and what a killed search left."""
+    for discovery in Discovery.objects.exclude(status=RunStatus.PUBLISHED):
+        delete_in_turns(Finding.objects.filter(discovery=discovery))
+        delete_in_turns(Examination.objects.filter(discovery=discovery))
+        discovery.delete()

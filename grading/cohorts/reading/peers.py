@@ -44,19 +44,17 @@ class PeerPage:
     own_page: int
 
 
-def pool_members(run_id: int, key: CohortKey, without_agency: str = "") -> QuerySet[Grade]:
+def pool_members(run_id: int, key: CohortKey) -> QuerySet[Grade]:
     members = Grade.objects.filter(run=run_id, quintile__isnull=False)
-    members = members.filter(**{name: value for name, value in key._asdict().items() if value})
-    return members.exclude(entity__agency=without_agency) if without_agency else members
+    return members.filter(**{name: value for name, value in key._asdict().items() if value})
 
 
 def peer_rows(grade: GradeView) -> QuerySet[Grade]:
     """Everyone in its cohort but itself."""
     if grade.cohort_key is None:
         return Grade.objects.none()
-    if grade.row.run.pool_run_id:
-        return pool_members(grade.row.run.pool_run_id, grade.cohort_key, grade.agency_id)
-    return pool_members(grade.row.run_id, grade.cohort_key).exclude(pk=grade.id)
+    members = pool_members(grade.pool_run.pk, grade.cohort_key)
+    return members.exclude(entity__key__in=[grade.row.entity.key, *grade.row.run.own_keys])
 
 
 def as_members(rows: QuerySet[Grade]) -> dict[int, Member]:

@@ -43,6 +43,7 @@ def place(entry: Entry) -> Placed:
         year=filed.fiscal_year,
         uploader=entry.agency.pk,
         pool_run=pool_run,
+        own_keys=list(entry.own_keys),
         precedence=UPLOAD_PRECEDENCE,
         scorecard=scorecard.key,
         supplied=sorted(supplied),
@@ -61,7 +62,7 @@ def _pool(entry: Entry) -> tuple[Pool, dict[str, float]]:
     if entry.pool is None:
         return Pool(()), {}
     rows = pool_members(entry.pool.pk, CohortKey(entry.filed.kind))
-    if rows.exclude(entity__agency=entry.agency).count() < MIN_PEERS:
+    if rows.exclude(entity__key__in=entry.own_keys).count() < MIN_PEERS:
         rows = pool_members(entry.pool.pk, CohortKey())
     revenues = rows.filter(total_revenue__gt=0, population__gt=0)
     per_resident = {
