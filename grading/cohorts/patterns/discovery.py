@@ -13,7 +13,7 @@ from django.utils import timezone
 from grading.cohorts.models import Discovery, Edition, Examination, Finding, RunStatus, Severity
 from grading.cohorts.models.findings import published_discovery
 from grading.cohorts.patterns.catalogue import PATTERNS, Pattern, bit_of
-from grading.cohorts.patterns.queries import Trial, trials, working_tables
+from grading.cohorts.patterns.queries import Trial, entity_keys, trials, working_tables
 from grading.cohorts.runs.freezing import delete_in_turns
 from ledgers import bulk
 from ledgers.models import Entity
@@ -45,8 +45,8 @@ def discover(progress: Progress = silent) -> list[Rate]:
         _discard_unpublished()
         discovery = Discovery.objects.create(started_at=timezone.now())
         earlier = Finding.objects.filter(discovery=published_discovery())
-        search = _Search(discovery.pk, discovery.started_at, earlier, Entity.objects.all())
-        with working_tables():
+        with working_tables(Entity.objects.filter(agency__isnull=False)):
+            search = _Search(discovery.pk, discovery.started_at, earlier)
             rates = [search.run(pattern, progress) for pattern in PATTERNS]
         search.finish()
         bulk.refresh_statistics()
@@ -66,8 +66,8 @@ def rediscover(agency_id: str) -> None:
         pk__in=list(discovery.findings.filter(entity__in=entities).values_list("pk", flat=True))
     )
     Examination.objects.filter(discovery=discovery, entity__in=entities).delete()
-    search = _Search(discovery.pk, timezone.now(), earlier, entities)
-    with working_tables(agency_id):
+    with working_tables(entities):
+        search = _Search(discovery.pk, timezone.now(), earlier)
         for pattern in PATTERNS:
             search.run(pattern, silent)
     search.finish()
@@ -78,12 +78,9 @@ def rediscover(agency_id: str) -> None:
 class _Search:
     """Writes one search's rows. `earlier` are the findings that they take the place of."""
 
-    def __init__(
-        self, discovery: int, now: datetime, earlier: QuerySet[Finding], entities: QuerySet[Entity]
-    ) -> None:
+    def __init__(self, discovery: int, now: datetime, earlier: QuerySet[Finding]) -> None:
         self._discovery, self._now = discovery, now
-        self._entities = entities
-        self._entity_keys: dict[int, str] = {}
+        self._entity_keys = entity_keys()
         # By key. What is left here at the end was not seen again.
         self._unseen = {
             key: (pk, first_seen)
@@ -96,8 +93,6 @@ class _Search:
 
     def run(self, pattern: Pattern, progress: Progress) -> Rate:
         progress(f"Searching: {pattern.key}")
-        # Read once the working tables stand, so that an entity loaded meanwhile is in both.
-        self._entity_keys = self._entity_keys or dict(self._entities.values_list("pk", "key"))
         bit, counts, rows = bit_of(pattern), Counter[str | None](), {}
         for trial in trials(pattern, self._now.date()):
             if not trial.operands.get("unapproved"):

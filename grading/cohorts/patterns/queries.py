@@ -1,7 +1,8 @@
-"""Running the patterns' SQL, and the two temporary tables that it reads.
+"""Running the patterns' SQL, and the temporary tables that it reads.
 
 `linked` has the entities being searched. `filed` has their published grades: `shown` marks the one that the
 card shows for its year, and `comparable` one that covers a whole year and is not held for review.
+`standing_form` has their single audit forms that no later form replaces.
 
 A pattern returns a row for everything that it could test: `entity_id`, `fiscal_year`, `source_id`,
 `filing_id`, a `severity` that is null where it found nothing, and then its operands.
@@ -15,16 +16,14 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from django.db import connection
+from django.db.models import F, QuerySet
 
 from grading.cohorts.patterns.catalogue import Pattern
+from ledgers.models import Entity, SingleAudit
 from ledgers.periods import year_ending
 
 _ROWS_AT_ONCE = 10_000
 
-_LINKED = """
-CREATE TEMPORARY TABLE linked AS
-SELECT id AS entity_id, key AS entity_key, agency_id FROM ledgers_entity WHERE agency_id
-"""
 # The order in `shown` is that of `grading.cohorts.runs.leads.preference`.
 _FILED = """
 CREATE TEMPORARY TABLE filed AS
@@ -37,7 +36,8 @@ SELECT
     grade.refusal NOT IN ('in_review', 'not_comparable', 'nothing_filed') AS comparable,
     1 = ROW_NUMBER() OVER (
         PARTITION BY linked.agency_id, grade.fiscal_year
-        ORDER BY grade.letter = '', grade.refusal <> 'fiscal_only', run.precedence, run.year DESC, linked.entity_key
+        ORDER BY
+            grade.letter = '', grade.refusal <> 'fiscal_only', run.precedence, run.year DESC, linked.entity_key
     ) AS shown
 FROM linked
 JOIN cohorts_grade AS grade ON grade.entity_id = linked.entity_id
@@ -59,14 +59,16 @@ class Trial(NamedTuple):
 
 
 @contextmanager
-def working_tables(agency_id: str = "") -> Iterator[None]:
-    """Of one agency, or of all."""
+def working_tables(entities: QuerySet[Entity]) -> Iterator[None]:
     _drop_tables()
+    forms = SingleAudit.objects.current().filter(entity__in=entities)
     with connection.cursor() as cursor:
-        if agency_id:
-            cursor.execute(f"{_LINKED} = %s", [agency_id])
-        else:
-            cursor.execute(f"{_LINKED} IS NOT NULL")
+        for table, rows in (
+            ("linked", entities.values("agency_id", entity_id=F("pk"), entity_key=F("key"))),
+            ("standing_form", forms.values(form_id=F("pk"))),
+        ):
+            sql, parameters = rows.query.sql_with_params()
+            cursor.execute(f"CREATE TEMPORARY TABLE {table} AS {sql}", parameters)
         cursor.execute("CREATE INDEX linked_entity ON linked (entity_id)")
         cursor.execute("ANALYZE linked")
         cursor.execute(_FILED)
@@ -78,9 +80,16 @@ def working_tables(agency_id: str = "") -> Iterator[None]:
     _drop_tables()
 
 
+def entity_keys() -> dict[int, str]:
+    """Of the entities in the working tables."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT entity_id, entity_key FROM linked")
+        return dict(cursor.fetchall())
+
+
 def _drop_tables() -> None:
     with connection.cursor() as cursor:
-        for table in ("linked", "filed"):
+        for table in ("linked", "standing_form", "filed"):
             cursor.execute(f"DROP TABLE IF EXISTS {table}")
 
 
