@@ -1,7 +1,7 @@
 """Audited statements, from PDF and inline XBRL: figures with the place where each is printed."""
 
 from ledgers.statements.corrections import add_line, correct_figure, correct_line
-from ledgers.statements.extractor import TooSlow, check_report, extract, extract_within
+from ledgers.statements.extractor import extract
 from ledgers.statements.names import name_fits
 from ledgers.statements.pdf import MAX_BYTES, MAX_PAGES, check_pdf, render_page
 from ledgers.statements.results import MEASURES, Box, Extraction, Figure, Line, Origin, Part
@@ -18,14 +18,11 @@ __all__ = [
     "Origin",
     "Part",
     "Printed",
-    "TooSlow",
     "add_line",
     "check_pdf",
-    "check_report",
     "correct_figure",
     "correct_line",
     "extract",
-    "extract_within",
     "find_amount",
     "find_quotation",
     "name_fits",

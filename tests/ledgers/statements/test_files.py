@@ -1,4 +1,4 @@
-"""Files that cannot be used, scans, and reading in a child process."""
+"""Files that cannot be used, and scans."""
 
 import hashlib
 import io
@@ -15,12 +15,9 @@ from ledgers.errors import BadInput
 from ledgers.statements import (
     MAX_BYTES,
     Extraction,
-    TooSlow,
     check_pdf,
-    check_report,
     correct_figure,
     extract,
-    extract_within,
     find_amount,
     find_quotation,
     render_page,
@@ -71,9 +68,8 @@ def test_a_permissions_lock_is_no_bar_but_a_password_is(tmp_path):
 )
 def test_a_broken_file_is_refused_with_its_cause(tmp_path, content, cause):
     (tmp_path / "upload").write_bytes(content)
-    for read in (check_report, extract):
-        with pytest.raises(BadInput, match=cause):
-            read(tmp_path / "upload")
+    with pytest.raises(BadInput, match=cause):
+        extract(tmp_path / "upload")
 
 
 def test_limits(tmp_path):
@@ -89,15 +85,9 @@ def test_limits(tmp_path):
         check_pdf(tmp_path / "long.pdf")
 
 
-def test_a_child_process_gives_the_same_result_or_refusal(audit, tmp_path):
-    assert extract_within(audit, 120) == extract(audit)
+def test_a_missing_file(tmp_path):
     with pytest.raises(BadInput, match=r"missing\.pdf: The file cannot be opened"):
-        extract_within(tmp_path / "missing.pdf", 120)
-
-
-def test_a_slow_reading_is_stopped(audit):
-    with pytest.raises(TooSlow, match="stopped"):
-        extract_within(audit, 0.001)
+        extract(tmp_path / "missing.pdf")
 
 
 def test_an_extraction_survives_storage(audit):
