@@ -10,6 +10,7 @@ from publicweave.directors.access.actions import invitations_for
 from publicweave.directors.models import Access, Note, Submission, Upload, User
 from publicweave.directors.permissions import SignedInRequest, signed_in
 from publicweave.directors.statuses import Status
+from publicweave.directors.uploads.kinds import KINDS
 
 _CLOSED = (Status.WITHDRAWN, Status.REPLACED, Status.REVOKED)
 
@@ -39,6 +40,7 @@ def agency(request: SignedInRequest, agency_id: str) -> HttpResponse:
         "grade": card_for(found).lead,
         "current": [submission for submission in sent if submission.status not in _CLOSED],
         "closed": [submission for submission in sent if submission.status in _CLOSED],
+        "kinds": KINDS.values(),
         "colleagues": Access.objects.of(found).approved().in_full().order_by("decided_at"),
     }
     return render(request, "directors/agency.html", context)

@@ -5,15 +5,20 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from ledgers.models import Filing, Record, StoredFile
+from ledgers.vocabulary import Layout
 from publicweave.directors.models import Upload
-
-_RECORDS_SHOWN = 80
+from publicweave.directors.uploads.inspection import Inspection
 
 
 def document(request: HttpRequest, filing_id: int) -> HttpResponse:
     upload = _approved(filing_id)
-    records = Record.objects.filter(year__filing=filing_id).select_related("label").order_by("pk")
-    context = {"upload": upload, "filing": upload.filing, "records": records[:_RECORDS_SHOWN]}
+    records = Record.objects.filter(year__filing=filing_id, year__filing__layout=Layout.PAGES)
+    context = {
+        "upload": upload,
+        "filing": upload.filing,
+        "inspection": Inspection(upload),
+        "records": records.select_related("label").order_by("pk"),
+    }
     return render(request, "directors/document.html", context)
 
 

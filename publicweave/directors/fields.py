@@ -1,11 +1,17 @@
 """Form fields that several of the directors' forms use."""
 
+from collections.abc import Iterable
+from datetime import date
 from typing import Any
 
 from django import forms
 from django.core.validators import MaxLengthValidator
 from django.utils import timezone
 
+from ledgers import money
+from ledgers.tables.cells import Unreadable, read_cents
+
+LAST_PAGE = 1000
 EARLIEST_YEAR = 1970
 # A capital plan looks well ahead.
 YEARS_AHEAD = 30
@@ -37,18 +43,24 @@ class FiscalYear(forms.IntegerField):
         super().__init__(min_value=EARLIEST_YEAR, max_value=timezone.now().year + YEARS_AHEAD, **kwargs)
 
 
-class Dollars(forms.DecimalField):
-    """An amount as people copy it: "$1,200,000", or "(35,000)" for a negative one."""
-
-    widget = forms.TextInput
-
+class Page(forms.IntegerField):
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(max_digits=16, decimal_places=2, **kwargs)
+        kwargs.setdefault("label", "Page" if kwargs.get("required", True) else "Page (optional)")
+        kwargs.setdefault("help_text", "As your PDF viewer counts, from 1.")
+        super().__init__(min_value=1, max_value=LAST_PAGE, **kwargs)
 
-    def to_python(self, value: Any) -> Any:
-        text = "".join(str("" if value is None else value).replace("−", "-").split())
-        text = text.replace("$", "").replace(",", "")
-        return super().to_python(f"-{text[1:-1]}" if text[:1] + text[-1:] == "()" else text)
+
+class Dollars(forms.Field):
+    """Cents, from an amount as people copy it: "$1,200,000", or "(35,000)" for a negative one."""
+
+    def to_python(self, value: Any) -> int | None:
+        try:
+            return value if isinstance(value, int) else read_cents(value or "")
+        except Unreadable as error:
+            raise forms.ValidationError(f"{error.cause}.") from error
+
+    def prepare_value(self, value: Any) -> Any:
+        return money.exact(value) if isinstance(value, int) else value
 
 
 class PlainForm(forms.Form):
@@ -56,6 +68,11 @@ class PlainForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, label_suffix="", **kwargs)
+
+    def storable(self, names: Iterable[str]) -> dict[str, Any]:
+        """These fields' cleaned values, as JSON can hold them."""
+        values = ((name, self.cleaned_data[name]) for name in names)
+        return {name: value.isoformat() if isinstance(value, date) else value for name, value in values}
 
     def offer(self, name: str, choices: list[Any]) -> None:
         field = self.fields[name]

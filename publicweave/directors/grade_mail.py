@@ -24,9 +24,9 @@ def note_current_grade(access: Access) -> None:
     Access.objects.filter(pk=access.pk).update(known_grade=_letters(access.agency))
 
 
-def tell_changed_grades(progress: Progress = silent) -> int:
+def tell_changed_grades(progress: Progress = silent, agency: Agency | None = None) -> int:
     """Queue a message to each director whose card's letters are not those they last heard of."""
-    current = Access.objects.approved().in_full()
+    current = (Access.objects.of(agency) if agency else Access.objects.all()).approved().in_full()
     changed = [access for access in current if access.known_grade != _letters(access.agency)]
     with transaction.atomic():
         for access in changed:

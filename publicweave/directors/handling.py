@@ -15,6 +15,7 @@ from publicweave.directors import permissions, typed_text
 from publicweave.directors.models import Submission
 from publicweave.directors.permissions import SignedInRequest
 from publicweave.directors.workflow import Conflict
+from publicweave.ratelimits import RateLimited
 
 _F = TypeVar("_F", bound=forms.Form)
 
@@ -70,3 +71,9 @@ def require_revision(form: forms.Form, submission: Submission) -> None:
     if form.cleaned_data["revision"] != submission.revision:
         form.data = {**{name: form.data.get(name) for name in form.data}, "revision": submission.revision}
         raise Conflict("This changed after you opened it. Read it again before you go on.")
+
+
+def too_many(response: HttpResponse, limit: RateLimited) -> HttpResponse:
+    """A form's own page as the answer to too many requests: the usual one would lose what was typed."""
+    response.status_code, response["Retry-After"] = 429, limit.retry_after
+    return response

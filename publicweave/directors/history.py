@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from grading.cohorts.reading import letter_changes
 from ledgers.models import Agency, Filing
 from publicweave.directors import handling
 from publicweave.directors.models import Event, Upload
@@ -26,13 +27,15 @@ class Entry:
     at: datetime
     kind: str
     title: str
-    what: str
+    what: str = ""
     url: str = ""
 
 
 def history(request: HttpRequest, agency_id: str) -> HttpResponse:
     agency = handling.agency_or_404(agency_id)
-    entries = sorted([*_decisions(agency), *_loads(agency)], key=lambda entry: entry.at, reverse=True)
+    entries = sorted(
+        [*_decisions(agency), *_letters(agency), *_loads(agency)], key=lambda entry: entry.at, reverse=True
+    )
     page = Paginator(entries, _A_PAGE).get_page(request.GET.get("page"))
     return render(request, "directors/history.html", {"agency": agency, "page": page})
 
@@ -54,6 +57,10 @@ def _decisions(agency: Agency) -> list[Entry]:
         )
         for event in events
     ]
+
+
+def _letters(agency: Agency) -> list[Entry]:
+    return [Entry(change.at, "Grade", change.sentence) for change in letter_changes(agency)]
 
 
 def _loads(agency: Agency) -> list[Entry]:

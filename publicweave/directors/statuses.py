@@ -42,6 +42,6 @@ UPLOAD_CHANGES: Changes = {
     Status.READING: frozenset({Status.READING, Status.DRAFT, Status.WITHDRAWN}),
     Status.DRAFT: frozenset({Status.READING, Status.DRAFT, Status.SUBMITTED, Status.WITHDRAWN}),
     Status.SUBMITTED: _DECISIONS,
-    Status.RETURNED: frozenset({Status.READING, Status.DRAFT, Status.WITHDRAWN}),
+    Status.RETURNED: frozenset({Status.READING, Status.DRAFT, Status.SUBMITTED, Status.WITHDRAWN}),
     Status.APPROVED: frozenset({Status.REPLACED, Status.REVOKED}),
 }

@@ -7,7 +7,9 @@ from publicweave.directors.access import views as access
 from publicweave.directors.accounts.views import sign_in_link
 from publicweave.directors.error_reports.views import report
 from publicweave.directors.notes import views as notes
-from publicweave.directors.review import decisions, oversight, queue
+from publicweave.directors.review import alerts, decisions, links, oversight, queue
+from publicweave.directors.uploads import sending
+from publicweave.directors.uploads import views as uploads
 
 _DIRECTORS = [
     path("", desk.desk, name="desk"),
@@ -23,12 +25,25 @@ _DIRECTORS = [
     path("notes/<int:pk>/edit/", notes.edit, name="edit_note"),
     path("notes/<int:pk>/submit/", notes.submit, name="submit_note"),
     path("notes/<int:pk>/withdraw/", notes.withdraw, name="withdraw_note"),
+    path("agencies/<str:agency_id>/uploads/<slug:kind>/", sending.new, name="new_upload"),
+    path("uploads/<int:pk>/", uploads.upload, name="upload"),
+    path("uploads/<int:pk>/edit/", sending.edit, name="edit_upload"),
+    path("uploads/<int:pk>/retry/", uploads.retry, name="retry_upload"),
+    path("uploads/<int:pk>/withdraw/", uploads.withdraw, name="withdraw_upload"),
+    path("uploads/<int:pk>/file", uploads.file, name="upload_file"),
+    path("uploads/<int:pk>/pages/<int:number>.png", uploads.page, name="upload_page"),
 ]
 
 _REVIEW = [
     path("", queue.queue, name="queue"),
     path("access/<int:pk>/", decisions.access, name="access"),
     path("notes/<int:pk>/", decisions.note, name="note"),
+    path("uploads/<int:pk>/", decisions.upload, name="upload"),
+    path("uploads/<int:pk>/file", decisions.upload_file, name="upload_file"),
+    path("uploads/<int:pk>/pages/<int:number>.png", decisions.upload_page, name="upload_page"),
+    path("links/", links.links, name="links"),
+    path("alerts/", alerts.alerts, name="alerts"),
+    path("alerts/<str:key>/", alerts.alert, name="alert"),
     path("reports/<int:pk>/", decisions.report, name="report"),
     path("directors/", oversight.directors, name="directors"),
     path("invitations/<int:pk>/cancel/", oversight.cancel_invitation, name="cancel_invitation"),

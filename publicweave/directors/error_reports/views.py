@@ -41,21 +41,14 @@ class ReportForm(PlainForm):
 
 def report(request: HttpRequest) -> HttpResponse:
     form = handling.bind(ReportForm, request, {name: request.GET.get(name) for name in ("agency", "page")})
-    retry_after = 0
-    if form.is_valid():
-        try:
-            ratelimits.spend(request, "report")
-        except ratelimits.RateLimited as limit:
-            # The usual page for 429 would lose what was typed.
-            form.add_error(None, str(limit))
-            retry_after = limit.retry_after
-        else:
-            actions.report_error(
-                request.user if isinstance(request.user, User) else None, **form.cleaned_data
-            )
-            messages.success(request, "Thank you. A reviewer will check your report against the source.")
-            return redirect("report_error")
-    response = handling.render_form(request, "directors/report_error.html", form)
-    if retry_after:
-        response.status_code, response["Retry-After"] = 429, retry_after
-    return response
+    template = "directors/report_error.html"
+    if not form.is_valid():
+        return handling.render_form(request, template, form)
+    try:
+        ratelimits.spend(request, "report")
+    except ratelimits.RateLimited as limit:
+        form.add_error(None, str(limit))
+        return handling.too_many(handling.render_form(request, template, form), limit)
+    actions.report_error(request.user if isinstance(request.user, User) else None, **form.cleaned_data)
+    messages.success(request, "Thank you. A reviewer will check your report against the source.")
+    return redirect("report_error")

@@ -208,3 +208,8 @@ class Upload(Submission):
     def __str__(self) -> str:
         title = self.filing.title if self.filing else self.answers.get("title") or self.file_name
         return f"{self.get_kind_display()}: {title}"
+
+    @property
+    def is_being_read(self) -> bool:
+        """False too when the job ended without an answer, which only trying again can mend."""
+        return self.status == Status.READING and self.job is not None and not self.job.finished

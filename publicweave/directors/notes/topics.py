@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from django.utils import timezone
+
 from grading.cohorts.engine.scorecards import GENERAL, LIBRARY, SCHOOL
-from ledgers.models import Agency, EntityYear
+from grading.cohorts.reading import card_for, findings_for
+from ledgers.models import Agency
 from ledgers.vocabulary import AgencyType
 from publicweave.directors.models import Note
 
@@ -23,8 +26,11 @@ WHOLE_YEAR = Topic(Note.About.YEAR)
 
 
 def years_of(agency: Agency) -> list[int]:
-    years = EntityYear.objects.published().of(agency).values_list("fiscal_year", flat=True)
-    return sorted(set(years), reverse=True)
+    """Those with a grade or a finding, since the card shows a note under its year. With none, recent ones."""
+    findings = findings_for(agency)
+    shown = (*card_for(agency).years, *findings.conduct, *findings.about_records)
+    this_year = timezone.now().year
+    return sorted({item.fiscal_year for item in shown} or range(this_year - 4, this_year + 1), reverse=True)
 
 
 def pillars_of(agency: Agency) -> list[Topic]:
@@ -35,4 +41,8 @@ def pillars_of(agency: Agency) -> list[Topic]:
 
 
 def findings_of(agency: Agency) -> list[Topic]:
-    return []
+    findings = findings_for(agency)
+    patterns = {
+        found.pattern.key: found.pattern.title for found in (*findings.conduct, *findings.about_records)
+    }
+    return [Topic(Note.About.FINDING, key, title) for key, title in patterns.items()]

@@ -5,17 +5,20 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from publicweave.directors import handling, permissions, workflow
+from publicweave.directors import documents, handling, permissions, workflow
 from publicweave.directors.access import actions as access_actions
 from publicweave.directors.error_reports.actions import answer_report
 from publicweave.directors.fields import PlainForm, Prose
-from publicweave.directors.models import Access, ErrorReport, Note, Submission, User
+from publicweave.directors.models import Access, ErrorReport, Note, Submission, Upload, User
 from publicweave.directors.notes import actions as note_actions
 from publicweave.directors.permissions import SignedInRequest, reviewer_required
 from publicweave.directors.statuses import Status
+from publicweave.directors.uploads import actions as upload_actions
+from publicweave.directors.uploads.inspection import Inspection
+from publicweave.directors.uploads.page_images import page_image
 
 Decide = Callable[[User, Any, str], None]
 
@@ -39,9 +42,28 @@ def access(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @reviewer_required
 def note(request: SignedInRequest, pk: int) -> HttpResponse:
-    found = get_object_or_404(_ever_submitted(Note), pk=pk)
+    found = get_object_or_404(_reviewable(Note), pk=pk)
     outcomes = {Status.APPROVED: note_actions.approve_note, Status.REVOKED: note_actions.revoke_note}
     return _decide(request, found, outcomes)
+
+
+@reviewer_required
+def upload(request: SignedInRequest, pk: int) -> HttpResponse:
+    found = get_object_or_404(_reviewable(Upload), pk=pk)
+    outcomes = {Status.APPROVED: upload_actions.approve_upload, Status.REVOKED: upload_actions.revoke_upload}
+    context = {"held": upload_actions.is_held(found), "replaces": upload_actions.replaced_by(found)}
+    return _decide(request, found, outcomes, inspection=Inspection(found), routes="review", **context)
+
+
+@reviewer_required
+def upload_file(request: SignedInRequest, pk: int) -> FileResponse:
+    found = get_object_or_404(_reviewable(Upload), pk=pk)
+    return documents.download(found.file, found.file_name)
+
+
+@reviewer_required
+def upload_page(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
+    return page_image(get_object_or_404(_reviewable(Upload), pk=pk), number)
 
 
 @reviewer_required
@@ -58,9 +80,9 @@ def report(request: SignedInRequest, pk: int) -> HttpResponse:
     return handling.render_form(request, "directors/review/report.html", form, report=found)
 
 
-def _ever_submitted(model: type[Submission]) -> Any:
-    """A draft is its agency's own business."""
-    return model._default_manager.exclude(status__in=[Status.READING, Status.DRAFT])
+def _reviewable(model: type[Submission]) -> Any:
+    """What is in draft, or was withdrawn, is its agency's own business."""
+    return model._default_manager.exclude(status__in=[Status.READING, Status.DRAFT, Status.WITHDRAWN])
 
 
 def _decide(

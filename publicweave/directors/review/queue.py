@@ -7,9 +7,11 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from ledgers.linking import doubtful_pairs
 from ledgers.models import Agency
 from publicweave.directors.models import Access, ErrorReport, Note, Submission, Upload, User
 from publicweave.directors.permissions import SignedInRequest, reviewer_required
+from publicweave.directors.review.alerts import open_alerts
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +27,8 @@ class Waiting:
 
 @reviewer_required
 def queue(request: SignedInRequest) -> HttpResponse:
-    return render(request, "directors/review/queue.html", {"waiting": waiting()})
+    context = {"waiting": waiting(), "links": doubtful_pairs().count(), "alerts": open_alerts().count()}
+    return render(request, "directors/review/queue.html", context)
 
 
 def waiting() -> list[Waiting]:

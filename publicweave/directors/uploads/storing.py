@@ -7,7 +7,6 @@ from typing import Any
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import TemporaryUploadedFile
 from django.core.files.uploadhandler import SkipFile, TemporaryFileUploadHandler
-from django.db import OperationalError
 
 from ledgers import files
 from ledgers.errors import BadInput
@@ -59,10 +58,7 @@ class GuardedUpload(TemporaryFileUploadHandler):
 
 
 def keep(sent: TemporaryUploadedFile) -> StoredFile:
-    try:
-        return files.store(Path(sent.temporary_file_path()))
-    except (OSError, OperationalError) as error:
-        raise NoRoom from error
+    return files.store(Path(sent.temporary_file_path()))
 
 
 def forget_if_unused(stored: StoredFile) -> None:

@@ -1,0 +1,115 @@
+"""What a director and a reviewer are both shown of an upload: its checks, its pages and its effect."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from grading.cohorts.reading import GradeView, grades_of
+from grading.cohorts.runs.uploads import Preview, preview
+from ledgers.models import Record
+from ledgers.statements import Box, Extraction, Figure
+from ledgers.vocabulary import FilingStatus, Layout, Measure
+from publicweave.directors.models import Upload
+from publicweave.directors.uploads import reading
+from publicweave.directors.uploads.figures_form import NAMES
+from publicweave.directors.uploads.kinds import KINDS
+from publicweave.directors.uploads.readers import audit
+
+_COMPARED = (
+    *(Measure.TOTAL_REVENUE, Measure.PROPERTY_TAX, Measure.TOTAL_EXPENDITURE),
+    *(Measure.CAPITAL_OUTLAY, Measure.PRINCIPAL, Measure.INTEREST),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """`passed` is None for something that only a person can judge."""
+
+    passed: bool | None
+    sentence: str
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """An audit's figures beside other sources' for the same year, in cents."""
+
+    others: list[GradeView]
+    rows: list[tuple[str, list[int | None]]]
+
+
+class Inspection:
+    def __init__(self, upload: Upload) -> None:
+        self.upload = upload
+        self.filing = upload.filing
+        is_audit = upload.kind == Upload.Kind.AUDIT
+        self.found = Extraction.from_json(upload.reading) if is_audit and upload.reading else None
+
+    def answers(self) -> list[tuple[str, object]]:
+        """What was typed about the document, under the form's own labels."""
+        form = KINDS[self.upload.kind].form(self.upload.answers, accept="", replacing=True)
+        fields = (field for field in form if field.data not in (None, "") and field.name != "title")
+        return [(str(field.label).removesuffix(" (optional)"), field.value()) for field in fields]
+
+    def figures(self) -> list[tuple[str, Figure]]:
+        return (
+            [(NAMES[measure], figure) for measure, figure in self.found.figures.items()] if self.found else []
+        )
+
+    def checks(self) -> list[Check]:
+        if self.filing is None:
+            return []
+        if self.found:
+            return list(self._audit_checks(self.found))
+        printed = [Check(True, f"What was typed is printed on page {page}.") for page in self.marks()]
+        return printed + [Check(False, warning) for warning in self.filing.totals.get("warnings", ())]
+
+    def marks(self) -> dict[int, list[Box]]:
+        """The pages that the upload rests on, each with the places to highlight."""
+        places: list[tuple[int | None, list[float] | Box | None]] = []
+        if self.found:
+            places = [(line.page, line.box) for line in self.found.lines if line.measures]
+        elif self.upload.kind == Upload.Kind.ATTRIBUTION and self.upload.reading:
+            places = [(self.upload.reading["page"], self.upload.reading["box"])]
+        elif self.filing and self.filing.layout == Layout.PAGES:
+            records = Record.objects.filter(year__filing=self.filing)
+            places = [(page, detail["box"]) for page, detail in records.values_list("position", "detail")]
+        marks: dict[int, list[Box]] = {}
+        for page, box in places:
+            if page and box:
+                marks.setdefault(page, []).append(Box(*box))
+        return marks
+
+    def previews(self) -> list[Preview]:
+        return preview(self.filing) if self.filing and self.filing.status == FilingStatus.STAGED else []
+
+    def comparison(self) -> Comparison | None:
+        if not (self.found and self.found.fiscal_year_end and self.filing):
+            return None
+        year, figures = self.found.fiscal_year_end.year, self.found.figures
+        others = [
+            it for it in grades_of(self.upload.agency) if it.fiscal_year == year and not it.filing.uploaded
+        ]
+        rows = [
+            (NAMES[measure], [figures[measure].amount_cents, *(it.inputs[measure].cents for it in others)])
+            for measure in _COMPARED
+            if measure in figures
+        ]
+        return Comparison(others, rows) if others else None
+
+    def _audit_checks(self, found: Extraction) -> Iterator[Check]:
+        if not found.names:
+            yield Check(None, "The statement’s pages name no government.")
+        elif audit.names_agency(reading.names_of(self.upload.agency), found):
+            yield Check(True, f"The report names “{found.names[0]}”.")
+        else:
+            yield Check(False, f"The report names “{found.names[0]}”, not {self.upload.agency.name}.")
+        if found.needs_confirmation:
+            yield Check(None, "This is a scan. A machine read its digits, so compare each one with the page.")
+        else:
+            yield Check(True, "Each figure is printed in the file, at the place shown.")
+        if found.reconciled:
+            yield Check(True, "The lines add to the printed totals.")
+        yield from (Check(False, problem) for problem in found.problems)
+        if corrected := [line.label for line in found.lines if line.corrected]:
+            yield Check(None, f"Corrected by the director: {'; '.join(corrected)}.")
+        if found.scale != 1:
+            yield Check(None, f"The statement is printed in units of ${found.scale:,}.")

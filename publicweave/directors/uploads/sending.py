@@ -1,0 +1,102 @@
+"""The forms that carry a file: a new upload, and a change to one."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.db import OperationalError
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+
+from ledgers.errors import BadInput
+from ledgers.models import Agency
+from publicweave import ratelimits
+from publicweave.directors import handling, permissions
+from publicweave.directors.models import Upload
+from publicweave.directors.permissions import SignedInRequest, View, signed_in
+from publicweave.directors.uploads import actions, storing
+from publicweave.directors.uploads.forms import UploadForm
+from publicweave.directors.uploads.kinds import KINDS, Kind
+from publicweave.directors.uploads.views import agencys_upload
+
+_STATUSES = {storing.TooLarge: 413, storing.NoRoom: 507}
+
+Save = Callable[[dict[str, Any], actions.Arrival | None], Upload]
+
+
+def takes_a_file(view: View) -> View:
+    """The CSRF check reads the body, so it waits until the file's guard is in place."""
+    protected = csrf_protect(view)
+
+    @csrf_exempt
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        request.upload_handlers = [storing.GuardedUpload(request)]
+        return protected(request, *args, **kwargs)
+
+    return guarded
+
+
+@takes_a_file
+@signed_in
+def new(request: SignedInRequest, agency_id: str, kind: str) -> HttpResponse:
+    agency = handling.directed_agency(request, agency_id)
+    if kind not in KINDS:
+        raise Http404("There is no such kind of upload.")
+
+    def save(answers: dict[str, Any], arrival: actions.Arrival | None) -> Upload:
+        assert arrival
+        return actions.send_in(request.user, agency, kind, arrival, answers)
+
+    return _send(request, agency, KINDS[kind], None, save)
+
+
+@takes_a_file
+@signed_in
+def edit(request: SignedInRequest, pk: int) -> HttpResponse:
+    upload = agencys_upload(request, pk)
+    permissions.require_author(request.user, upload)
+
+    def save(answers: dict[str, Any], arrival: actions.Arrival | None) -> Upload:
+        actions.change_details(request.user, upload, answers, arrival)
+        return upload
+
+    return _send(request, upload.agency, KINDS[upload.kind], upload, save)
+
+
+def _send(
+    request: SignedInRequest, agency: Agency, kind: Kind, upload: Upload | None, save: Save
+) -> HttpResponse:
+    form = handling.bind(
+        kind.form, request, upload and upload.answers, accept=kind.accept, replacing=bool(upload)
+    )
+    guard = request.upload_handlers[0]
+    assert isinstance(guard, storing.GuardedUpload)
+    refusal: BadInput | ratelimits.RateLimited | None = guard.refusal
+    if form.is_valid() and not refusal:
+        try:
+            ratelimits.spend(request, "upload")
+            return redirect(_saved(form, save))
+        except (BadInput, ratelimits.RateLimited) as error:
+            refusal = error
+    if refusal:
+        form.errors.pop("file", None)
+        form.add_error("file", str(refusal))
+    response = handling.render_form(
+        request, "directors/uploads/send.html", form, agency=agency, kind=kind, upload=upload
+    )
+    if isinstance(refusal, ratelimits.RateLimited):
+        return handling.too_many(response, refusal)
+    response.status_code = next(
+        (s for e, s in _STATUSES.items() if isinstance(refusal, e)), response.status_code
+    )
+    return response
+
+
+def _saved(form: UploadForm, save: Save) -> Upload:
+    sent = form.cleaned_data["file"]
+    try:
+        return save(form.answers(), actions.Arrival(storing.keep(sent), sent.name) if sent else None)
+    except (OSError, OperationalError) as error:
+        raise storing.NoRoom from error
