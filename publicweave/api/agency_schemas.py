@@ -6,7 +6,7 @@ from typing import Any, Self
 from django.conf import settings
 from pydantic import BaseModel, Field
 
-from grading.cohorts.reading import BenchmarkView, GradeView, InputView, PillarView
+from grading.cohorts.reading import BenchmarkView, FindingView, GradeView, InputView, PillarView
 from ledgers.models import Agency
 from publicweave.directors.public import PublicNote
 from publicweave.reports.card import Report
@@ -154,22 +154,42 @@ class Year(BaseModel):
     citation: str
     letter: str | None
     provisional: bool | None
+    measures_year: int = Field(description="A school's report card gives the money of the year before")
     measures: dict[str, Figure] = Field(description="A measure that the source does not give is absent")
 
     @classmethod
     def of(cls, period: Period) -> Self:
+        own_year = period.books.fiscal_year == period.fiscal_year
         return cls(
             fiscal_year=period.fiscal_year,
-            fiscal_year_end=period.ends,
-            partial=period.partial,
+            fiscal_year_end=period.books.ends if own_year else None,
+            partial=period.books.partial,
             source=period.filing.source_id,
             citation=period.filing.citation,
             letter=period.letter or None,
             provisional=period.grade.provisional if period.grade else None,
+            measures_year=period.books.fiscal_year,
             measures={
                 name: Figure.of(period.inputs[name]) for name in sorted(period.inputs.measures.figures)
             },
         )
+
+
+class Finding(BaseModel):
+    key: str
+    pattern: str
+    severity: str
+    fiscal_year: int
+    about_records: bool = Field(description="It describes the records that we hold, not the agency's conduct")
+    sentence: str
+    cautions: list[str]
+    rule: str
+    citation: str
+
+    @classmethod
+    def of(cls, it: FindingView) -> Self:
+        given = {name: getattr(it, name) for name in cls.model_fields if name != "about_records"}
+        return cls(**given | {"pattern": it.pattern.key, "about_records": it.pattern.about_records})
 
 
 class Note(BaseModel):
@@ -192,6 +212,8 @@ class AgencyCard(AgencyName):
     grade: Grade | None = Field(description="The year asked for, or else the newest with a letter")
     refusal: str | None = Field(description="Why there is no letter")
     years: list[Year] = Field(description="Newest first")
+    findings: list[Finding]
+    not_tested: list[str] = Field(description="The patterns that lack their inputs for this year")
     notes: list[Note]
 
     @classmethod
@@ -205,5 +227,7 @@ class AgencyCard(AgencyName):
             grade=Grade.of(report.grade) if report.grade else None,
             refusal=report.no_grade_reason or None,
             years=[Year.of(period) for period in report.periods],
+            findings=[Finding.of(finding) for finding in report.findings.every],
+            not_tested=[pattern.key for pattern in report.findings.not_tested],
             notes=[Note.of(note) for note in report.notes],
         )

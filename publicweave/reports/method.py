@@ -11,6 +11,7 @@ from grading.cohorts.engine.letters import CUTS
 from grading.cohorts.engine.pillars import GENERAL, LIBRARY
 from grading.cohorts.engine.ranking import CLIP_ONE_IN
 from grading.cohorts.engine.schools import SCHOOL, SCHOOL_FISCAL
+from grading.cohorts.patterns.catalogue import PATTERNS
 
 _DEFINITIONS = {
     "general": GENERAL,
@@ -19,6 +20,7 @@ _DEFINITIONS = {
     "school_fiscal": SCHOOL_FISCAL,
     "cuts": CUTS,
     "yardsticks": YARDSTICKS,
+    "patterns": PATTERNS,
     "verdicts": tuple(Grade),
     "rules": tuple(RULES.values()),
     "cannot_convict": CANNOT_CONVICT,

@@ -3,23 +3,15 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from ledgers.citations import cited_filings
-from ledgers.models import Entity, Filing, Source
+from ledgers.linking import SourceLinks, link_report
+from ledgers.models import Filing, Source
 from publicweave.reports.caching import by_edition
 
 _FILINGS_LISTED = 30
-_LINK_WORDS = {"": "lead their own card", "identifier": "joined a card by identifier",
-               "name": "joined a card by name", "reviewer": "were joined by a reviewer"}  # fmt: skip
-
-
-@dataclass(frozen=True, slots=True)
-class Links:
-    how: str
-    count: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +21,11 @@ class Coverage:
     filings: tuple[Filing, ...]
     filing_count: int
     records: int
-    links: tuple[Links, ...]
+    links: SourceLinks | None
 
     @property
     def governments(self) -> int:
-        return sum(links.count for links in self.links)
+        return self.links.entities if self.links else 0
 
 
 def sources(request: HttpRequest) -> HttpResponse:
@@ -59,20 +51,13 @@ def _coverage() -> dict[str, Coverage]:
     by_source: dict[str, list[Filing]] = defaultdict(list)
     for filing in Filing.objects.published().defer("skipped", "mapping").order_by("-period", "dataset"):
         by_source[filing.source_id].append(filing)
+    links = {row.source.key: row for row in link_report()}
     return {
         key: Coverage(
             tuple(filings[:_FILINGS_LISTED]),
             len(filings),
             sum(filing.record_count for filing in filings),
-            _links(key),
+            links.get(key),
         )
         for key, filings in by_source.items()
     }
-
-
-def _links(source: str) -> tuple[Links, ...]:
-    listed = Filing.objects.published().filter(source=source).values("listings__entity")
-    counts = Entity.objects.filter(pk__in=listed).values_list("linked_by").annotate(count=Count("pk"))
-    return tuple(
-        Links(_LINK_WORDS.get(how, f"joined a card by {how}"), count) for how, count in sorted(counts)
-    )

@@ -6,7 +6,7 @@ from publicweave.reports import glossary, home, method, records, sources
 from publicweave.reports.card import views as card
 from publicweave.reports.ledger import views as ledger
 from publicweave.reports.search import views as search
-from publicweave.reports.why import figures, grades
+from publicweave.reports.why import figures, findings, grades
 
 app_name = "reports"
 
@@ -26,6 +26,8 @@ urlpatterns = [
     path("grades/<int:grade_id>/pillars/<slug:key>/peers/", grades.peers, name="pillar_peers"),
     path("grades/<int:grade_id>/benchmarks/<slug:key>/", grades.benchmark, name="benchmark"),
     path("figures/<int:year_id>/<slug:key>/", figures.figure, name="figure"),
+    path("operations/<int:year_id>/<slug:key>/", figures.operation, name="operation"),
+    re_path(r"^findings/(?P<key>[0-9a-f]{10,20})/$", findings.finding, name="finding"),
     path("totals/<int:year_id>/<int:number>/", figures.total, name="total"),
     path("single-audits/<int:form_id>/", records.single_audit, name="single_audit"),
     path("records/<int:record_id>/", records.record, name="record"),

@@ -1,7 +1,8 @@
 """One fiscal year of an agency as its card shows it, graded or not."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date
+from functools import cached_property
 
 from grading.cohorts.engine.grades import Refusal
 from grading.cohorts.engine.measures import (
@@ -18,33 +19,31 @@ from ledgers.models import EntityYear, Filing
 from publicweave.reports.card.lines import Line, figures_of
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Period:
-    """One source's figures for the year. `hold` says why they await review."""
+    """`books` is the entity-year that gave the money: on a school report card, the year before."""
 
     fiscal_year: int
-    ends: date | None
-    partial: bool
-    hold: str
     filing: Filing
+    books: EntityYear
     inputs: Inputs
     grade: GradeView | None
 
     @classmethod
-    def graded(cls, grade: GradeView) -> "Period":
-        year = grade.row.year
-        return cls(grade.fiscal_year, year.ends, year.partial, year.hold, grade.filing, grade.inputs, grade)
+    def graded(cls, grade: GradeView, years: Mapping[int, EntityYear]) -> "Period":
+        origins = grade.inputs.origins
+        books = years.get(origins.get(TOTAL_REVENUE) or origins.get(TOTAL_SPENDING, 0), grade.row.year)
+        return cls(grade.fiscal_year, grade.filing, books, grade.inputs, grade)
 
     @classmethod
     def ungraded(cls, year: EntityYear, lines: list[Line]) -> "Period":
-        inputs = Inputs(measure(figures_of(year, lines)), head_counts(year), year.pk, {})
-        return cls(year.fiscal_year, year.ends, year.partial, year.hold, year.filing, inputs, None)
+        return cls(year.fiscal_year, year.filing, year, inputs_of(year, lines), None)
 
     @property
     def letter(self) -> str:
         return self.grade.letter if self.grade else ""
 
-    @property
+    @cached_property
     def filed(self) -> bool:
         """A source's row of zeros means that nothing was filed, so it is shown as unknown."""
         if self.grade and self.grade.refusal is Refusal.NOTHING_FILED:
@@ -56,11 +55,11 @@ class Period:
         known = next((name for name in names if name in self.inputs.measures.figures), None)
         return self.inputs[known] if known and self.filed else None
 
-    @property
+    @cached_property
     def revenue(self) -> InputView | None:
         return self.figure(TOTAL_REVENUE, REVENUE)
 
-    @property
+    @cached_property
     def spending(self) -> InputView | None:
         return self.figure(TOTAL_SPENDING, OPERATING)
 
@@ -71,6 +70,7 @@ class Period:
         return next((self.inputs[name] for name in counted), None)
 
 
-def head_counts(year: EntityYear) -> dict[str, float]:
+def inputs_of(year: EntityYear, lines: list[Line]) -> Inputs:
     counts = {POPULATION: year.population, ENROLMENT: year.enrolment}
-    return {name: count for name, count in counts.items() if count is not None}
+    known = {name: count for name, count in counts.items() if count is not None}
+    return Inputs(measure(figures_of(year, lines)), known, year.pk, {})

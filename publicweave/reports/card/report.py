@@ -10,13 +10,18 @@ from grading.cohorts.reading import (
     DimensionView,
     GradeView,
     InputView,
+    Operation,
     PillarView,
     card_for,
+    findings_for,
+    operations_of,
 )
 from ledgers.models import Agency, EntityYear, Filing, SingleAudit, Source
+from ledgers.prepared import Prepared
 from ledgers.vocabulary import AgencyType, FilingKind, Measure
 from publicweave.directors.public import PublicDocument, PublicNote, approved_documents, approved_notes
 from publicweave.reports.card.charts import RankScale, Strip, peer_strip, rank_scale
+from publicweave.reports.card.findings import ShownFindings, shown_findings
 from publicweave.reports.card.flows import Flow, flows_of
 from publicweave.reports.card.holdings import Holdings, holdings_of
 from publicweave.reports.card.ledger_totals import Ledger, ledgers_in
@@ -28,6 +33,15 @@ _YEARLY = (FilingKind.AUDIT, FilingKind.STATE_FILING, FilingKind.SURVEY)
 _LETTERS_BESIDE = 6
 _LOW_INCOME = "low_income_share"
 _NOT_YET_GRADED = "These figures are loaded, and have not been graded."
+_single_audits = Prepared(
+    lambda agency_id: (
+        SingleAudit.objects.current()
+        .filter(entity__agency=agency_id)
+        .select_related("filing__source")
+        .defer("filing__skipped")
+        .order_by("-audit_year", "report_id")
+    )
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,10 +104,10 @@ class Report:
     @cached_property
     def periods(self) -> tuple[Period, ...]:
         """Every year with yearly figures, newest first."""
+        years = {year.pk: year for year in self.holdings.years}
+        graded = (Period.graded(grade, years) for grade in self.card.years)
         ungraded = (Period.ungraded(year, self._lines) for year in self._ungraded)
-        return tuple(
-            sorted([*map(Period.graded, self.card.years), *ungraded], key=lambda it: -it.fiscal_year)
-        )
+        return tuple(sorted([*graded, *(it for it in ungraded if it.filed)], key=lambda it: -it.fiscal_year))
 
     @cached_property
     def period(self) -> Period | None:
@@ -200,8 +214,17 @@ class Report:
         """Newest first."""
         if not self.holdings.has_single_audits:
             return []
-        forms = SingleAudit.objects.filter(entity__agency=self.agency.pk, filing__status="published")
-        return list(forms.select_related("filing__source").order_by("-audit_year", "report_id"))
+        return _single_audits(self.agency.pk)
+
+    @cached_property
+    def findings(self) -> ShownFindings:
+        year = self.period.fiscal_year if self.period else None
+        return shown_findings(findings_for(self.agency.pk), year, self.notes)
+
+    @cached_property
+    def operations(self) -> list[Operation]:
+        sent = any(year.filing.kind == FilingKind.OPERATIONS for year in self.holdings.years)
+        return operations_of(self.agency.pk) if sent else []
 
     @cached_property
     def notes(self) -> list[PublicNote]:
@@ -218,7 +241,7 @@ class Report:
     @property
     def other_notes(self) -> list[PublicNote]:
         """Those whose subject is not on this page, such as another year."""
-        beside = [*self.year_notes]
+        beside = [*self.year_notes, *self.findings.notes]
         for group in self.groups:
             beside += [*group.notes, *(note for shown in group.pillars for note in shown.notes)]
         return [note for note in self.notes if note not in beside]
@@ -232,7 +255,8 @@ class Report:
         """The shown year's source comes first."""
         by_source: dict[str, dict[int, Filing]] = defaultdict(dict)
         for row in (*self.holdings.years, *self.single_audits):
-            by_source[row.filing.source_id].setdefault(row.filing_id, row.filing)
+            if row.filing.kind != FilingKind.ATTRIBUTION:
+                by_source[row.filing.source_id].setdefault(row.filing_id, row.filing)
         first = self.period.filing.source_id if self.period else ""
         filings = (tuple(by_source[key].values()) for key in sorted(by_source, key=lambda key: key != first))
         return tuple(SourceUsed(held[0].source, held) for held in filings)

@@ -7,6 +7,7 @@ from enum import StrEnum
 from grading.cohorts.engine.subjects import ENROLMENT
 from grading.cohorts.reading import InputView
 from ledgers.inflation import LATEST_YEAR, in_dollars_of
+from ledgers.models import Source
 from publicweave.reports.card.charts import YearChart, year_chart
 from publicweave.reports.card.periods import Period
 
@@ -40,7 +41,7 @@ class Trend:
     choices: dict[Dollars, str]
     rows: tuple[TrendRow, ...]
     chart: YearChart | None
-    charted: Period
+    charted: Source
     several_sources: bool
 
     @property
@@ -56,24 +57,26 @@ def restated(cents: int, fiscal_year: int, people: float | None, dollars: Dollar
     return cents
 
 
-def trend_of(periods: Sequence[Period], charted: Period, dollars: Dollars = Dollars.FILED) -> Trend:
+def trend_of(periods: Sequence[Period], shown: Period, dollars: Dollars = Dollars.FILED) -> Trend:
     choices = {Dollars.FILED: "As filed", Dollars.REAL: f"In {LATEST_YEAR} dollars"}
     if people := next(filter(None, (period.people for period in periods)), None):
         choices[Dollars.EACH] = "Per pupil" if people.key == ENROLMENT else "Per resident"
     dollars = dollars if dollars in choices else Dollars.FILED
 
     def amount(period: Period, figure: InputView | None) -> Amount | None:
-        if figure is None or figure.cents is None:
+        if figure is None or figure.cents is None or period.books.fiscal_year != period.fiscal_year:
             return None
         count = period.inputs.metrics.get(people.key) if people else None
         return Amount(figure, restated(figure.cents, period.fiscal_year, count, dollars))
 
     rows = tuple(TrendRow(it, (amount(it, it.revenue), amount(it, it.spending))) for it in periods)
-    sources = {period.filing.source_id for period in periods}
+    sources = [period.books.filing.source for period in periods]
+    # The shown year's source, unless another holds more years.
+    charted = max([shown.books.filing.source, *sources], key=sources.count)
     drawn = {
         row.period.fiscal_year: tuple(it.cents if it and not it.figure.hold else None for it in row.amounts)
         for row in rows
-        if row.period.filing.source_id == charted.filing.source_id
-        and not (row.period.partial or row.period.hold)
+        if row.period.books.filing.source == charted
+        and not (row.period.books.partial or row.period.books.hold)
     }
-    return Trend(dollars, choices, rows, year_chart(drawn), charted, len(sources) > 1)
+    return Trend(dollars, choices, rows, year_chart(drawn), charted, len(set(sources)) > 1)

@@ -7,10 +7,11 @@ from django import template
 from django.utils.safestring import SafeString
 
 from grading.cohorts.engine.subjects import listed, sentence_case
-from grading.cohorts.reading import BenchmarkView, GradeView, InputView, PillarView
+from grading.cohorts.reading import BenchmarkView, FindingView, GradeView, InputView, PillarView
 from ledgers import money
 from ledgers.models import SingleAudit
 from publicweave.reports.card.charts import STRIP_BINS, STRIP_HEIGHT, RankScale, Strip, YearChart
+from publicweave.reports.card.findings import ShownFindings
 from publicweave.reports.card.flows import Flow
 from publicweave.reports.card.trend import Amount, Dollars
 from publicweave.reports.templatetags.weave import UNKNOWN, escaped, letter, why_link, why_row
@@ -18,6 +19,15 @@ from publicweave.reports.templatetags.weave import UNKNOWN, escaped, letter, why
 register = template.Library()
 
 _ESTIMATED = ' <span class="chip warn">estimated</span>'
+_GLOSSARY = {
+    "operating_revenue": "operating-revenue",
+    "operating_expenditure": "operating-expenditure",
+    "capital_outlay": "capital-outlay",
+    "principal": "principal",
+    "debt_service": "debt-service",
+    "unassigned_balance": "fund-balance",
+    "unrestricted_balance": "fund-balance",
+}
 
 
 @register.filter
@@ -33,6 +43,21 @@ def pillar_url(pillar: PillarView, grade: GradeView) -> str:
 @register.filter
 def benchmark_url(benchmark: BenchmarkView, grade: GradeView) -> str:
     return f"/grades/{grade.id}/benchmarks/{benchmark.key}/"
+
+
+@register.filter
+def finding_url(finding: FindingView) -> str:
+    return f"/findings/{finding.key}/"
+
+
+@register.simple_tag
+def test_items(findings: ShownFindings) -> SafeString:
+    passed = (f"<li><strong>Not found:</strong> {escaped(it.title)}.</li>" for it in findings.passed)
+    untried = (
+        f"<li><strong>Not tested:</strong> {escaped(it.title)}. {escaped(it.needs)}</li>"
+        for it in findings.not_tested
+    )
+    return SafeString("".join((*passed, *untried)))
 
 
 @register.filter
@@ -87,10 +112,16 @@ def amount_cell(amount: Amount | None, dollars: Dollars) -> SafeString:
     return SafeString(f'<td class="num">{link}{basis}{marks(figure)}</td>')
 
 
+def _named(figure: InputView) -> str:
+    entry = _GLOSSARY.get(figure.key)
+    name = escaped(figure.name)
+    return f'<a class="term" href="/glossary/#{entry}">{name}</a>' if entry else name
+
+
 @register.simple_tag
 def flow_rows(flow: Flow) -> SafeString:
     rows = (
-        f'<tr><th scope="row">{escaped(it.name)}{marks(it)}</th><td class="num">{figure_link(it)}</td></tr>'
+        f'<tr><th scope="row">{_named(it)}{marks(it)}</th><td class="num">{figure_link(it)}</td></tr>'
         for it in flow.figures
     )
     return SafeString("".join(row + why_row(2) for row in rows))

@@ -7,17 +7,15 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from grading.cohorts.engine.measures import measure
-from grading.cohorts.reading import InputView
-from grading.cohorts.reading.trace import Inputs
+from grading.cohorts.reading import InputView, operations_of
 from ledgers import money
 from ledgers.inflation import CPI_U, LATEST_YEAR
-from ledgers.models import EntityYear, Filing, Record
+from ledgers.models import EntityYear, Filing, Metric, Record
 from ledgers.vocabulary import Measure
 from publicweave.reports import records
 from publicweave.reports.card.ledger_totals import TOLD_APART_BY, countable, totals_of
-from publicweave.reports.card.lines import figures_of, heading_of, lines_of
-from publicweave.reports.card.periods import head_counts
+from publicweave.reports.card.lines import heading_of, lines_of
+from publicweave.reports.card.periods import inputs_of
 from publicweave.reports.card.trend import Dollars, restated
 from publicweave.reports.fragments import Panel, render_panel
 from publicweave.reports.why.terms import terms_of
@@ -34,7 +32,7 @@ def _panel(
     request: HttpRequest,
     year: EntityYear,
     title: str,
-    lines: QuerySet[Record] | Sequence[Record],
+    lines: QuerySet[Record] | Sequence[Record | Metric],
     **context: object,
 ) -> HttpResponse:
     page = Paginator(lines, _LINES_A_PAGE).get_page(request.GET.get("page"))
@@ -45,11 +43,13 @@ def _panel(
 def figure(request: HttpRequest, year_id: int, key: str) -> HttpResponse:
     """`under` keeps the lines of one heading, and `besides` those of every other."""
     year = _year(year_id)
-    counts = head_counts(year)
-    shown = Inputs(measure(figures_of(year, lines_of([year.pk]))), counts, year.pk, {})[key]
-    if shown.cents is None and (metric := shown.metric()):
-        return records.metric(request, metric.pk)
-    if key not in counts and key not in set(Measure):
+    shown = inputs_of(year, lines_of([year.pk]))[key]
+    if shown.cents is None and (rows := year.metrics.filter(name=key).order_by("position")):
+        if len(rows) == 1:
+            return records.metric(request, rows[0].pk)
+        added = sum(row.value or 0 for row in rows)
+        return _panel(request, year, f"{shown.name}: {added:,.10g}", list(rows), of_metrics=True)
+    if shown.number is None and key not in set(Measure):
         raise Http404("There is no such figure.")
     under, besides = request.GET.get("under"), request.GET.getlist("besides")
     if under or besides:
@@ -87,6 +87,19 @@ def _restating(shown: InputView, year: EntityYear, dollars: str) -> str:
         then, now = (f"{CPI_U[it]} (CPI-U for {it})" for it in (year.fiscal_year, LATEST_YEAR))
         step = f"× {now} ÷ {then}"
     return f"{shown.shown} {step} = {money.rounded(cents)}"
+
+
+def operation(request: HttpRequest, year_id: int, key: str) -> HttpResponse:
+    """A figure from a director's program or asset export."""
+    year = _year(year_id)
+    for found in operations_of(year.entity.agency_id or ""):
+        shown = found.benchmark
+        if (shown.inputs[0].year_id, shown.key) == (year.pk, key):
+            panel = Panel.about(
+                year.entity.agency, "reports/why/benchmark.html", f"{shown.name}: {shown.shown}"
+            )
+            return render_panel(request, panel, {"benchmark": shown, "terms": terms_of(shown.inputs)})
+    raise Http404("That export has no such figure.")
 
 
 def total(request: HttpRequest, year_id: int, number: int) -> HttpResponse:

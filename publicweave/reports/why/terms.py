@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from grading.cohorts.reading import InputView
-from ledgers.models import Metric, Record
+from ledgers.models import Record
 
 _LINES_SHOWN = 3
 
@@ -14,7 +14,6 @@ class Term:
     figure: InputView
     largest: tuple[Record, ...]
     line_count: int
-    metric: Metric | None
 
     @property
     def all_lines(self) -> str:
@@ -29,6 +28,6 @@ def terms_of(inputs: Iterable[InputView]) -> list[Term]:
 
 def _term(figure: InputView) -> Term:
     if figure.cents is None:
-        return Term(figure, (), 0, figure.metric())
+        return Term(figure, (), 0)
     records = figure.records()
-    return Term(figure, tuple(records[:_LINES_SHOWN]), records.count(), None)
+    return Term(figure, tuple(records[:_LINES_SHOWN]), records.count())

@@ -1,0 +1,55 @@
+"""An agency's findings, arranged around the year that its card shows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from grading.cohorts.patterns.catalogue import Pattern
+from grading.cohorts.reading import Findings, FindingView
+from publicweave.directors.public import PublicNote
+
+
+@dataclass(frozen=True, slots=True)
+class ShownFinding:
+    finding: FindingView
+    notes: tuple[PublicNote, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ShownFindings:
+    """`current` are of the year shown or later, or are an auditor's word; `earlier` are the rest.
+
+    `about_records` describe what we hold, not the agency's conduct, and belong with the sources.
+    """
+
+    current: tuple[ShownFinding, ...]
+    earlier: tuple[ShownFinding, ...]
+    about_records: tuple[ShownFinding, ...]
+    passed: list[Pattern]
+    not_tested: list[Pattern]
+    every: tuple[FindingView, ...]
+
+    @property
+    def notes(self) -> list[PublicNote]:
+        return [note for it in (*self.current, *self.earlier, *self.about_records) for note in it.notes]
+
+
+def shown_findings(found: Findings, year: int | None, notes: Sequence[PublicNote]) -> ShownFindings:
+    def shown(finding: FindingView) -> ShownFinding:
+        here = ("finding", finding.pattern.key, finding.fiscal_year)
+        return ShownFinding(
+            finding, tuple(it for it in notes if (it.about, it.topic, it.fiscal_year) == here)
+        )
+
+    def is_current(finding: FindingView) -> bool:
+        return finding.fiscal_year >= (year or 0) or bool(finding.url)
+
+    # A significant deficiency is a remark too, but the card's table of single audits lists it already.
+    records = [*found.about_records, *(it for it in found.remarks if it.pattern.about_records)]
+    return ShownFindings(
+        current=tuple(shown(it) for it in found.conduct if is_current(it)),
+        earlier=tuple(shown(it) for it in found.conduct if not is_current(it)),
+        about_records=tuple(shown(it) for it in records if it.pattern.timeless or it.fiscal_year == year),
+        passed=found.passed(year),
+        not_tested=found.not_tested(year),
+        every=(*found.conduct, *found.about_records),
+    )
