@@ -142,7 +142,7 @@ def _assertions(sentence: Sentence, statements: list[Statement]) -> Iterator[Ass
             period, side = find_baseline(sentence, statement, statements)
             base = replace(base, period=period, baseline=side, direction=statement.movement.direction)
             if isinstance(value, Amount):
-                yield _change(replace(base, amount=value))
+                yield as_change(replace(base, amount=value))
             else:
                 comparison, direction = measure(sentence, statement)
                 yield replace(base, kind=AssertionKind.COMPARISON, comparison=comparison, direction=direction)
@@ -156,12 +156,13 @@ def _assertions(sentence: Sentence, statements: list[Statement]) -> Iterator[Ass
                 yield moved
 
 
-def _change(assertion: Assertion) -> Assertion:
+def as_change(assertion: Assertion) -> Assertion:
+    """Names the kind of figure that an amount is when it is measured from a baseline."""
     against = assertion.baseline.stage if assertion.baseline else None
     if assertion.stage and against and (names := _GAPS.get((assertion.stage, against))):
         kind = names[assertion.direction is Direction.DOWN]
         return replace(assertion, figure=kind, stage=None, stage_words=None, baseline=None, direction=None)
-    if assertion.figure in (FigureKind.LEVEL, FigureKind.PER_YEAR, FigureKind.ZERO):
+    if assertion.figure in (FigureKind.LEVEL, FigureKind.CHANGE, FigureKind.PER_YEAR, FigureKind.ZERO):
         return replace(assertion, figure=FigureKind.CHANGE)
     if assertion.figure in (*_OUTSIDE_LEDGERS, FigureKind.OVERRUN, FigureKind.UNSPENT):
         return assertion

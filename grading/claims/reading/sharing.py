@@ -80,6 +80,8 @@ def _share_forward(previous: Statement, statement: Statement) -> None:
     statement.about_money |= previous.about_money and not has_head and not names_own
     _share_subject(previous, statement, has_head=has_head, names_own=names_own)
     is_stageless = names_no_stage(clause) or statement.kind in (FigureKind.DEBT, FigureKind.BALANCE)
+    # In "spent $2 million of its $80 million in aid", the $80 million was not spent.
+    is_stageless |= clause.piece.linked and clause.units[0].text in ("of", "out of")
     if statement.stage_words is None and not is_stageless:
         statement.stage, statement.stage_words = previous.stage, previous.stage_words
         statement.payer = statement.payer or previous.payer

@@ -84,7 +84,13 @@ class Phrases(Generic[T]):
 
     def match(self, words: Sequence[str], start: int, stop: int | None = None) -> tuple[int, list[T]] | None:
         """The end and the meanings of the longest phrase that begins at `start`."""
-        found = None
+        found = list(self.matches(words, start, stop))
+        return found[-1] if found else None
+
+    def matches(
+        self, words: Sequence[str], start: int, stop: int | None = None
+    ) -> Iterator[tuple[int, list[T]]]:
+        """Every phrase that begins at `start`, shortest first."""
         seen: tuple[str, ...] = ()
         for index in range(start, len(words) if stop is None else stop):
             if seen and words[index] == "-":
@@ -93,8 +99,7 @@ class Phrases(Generic[T]):
             if seen not in self._beginnings:
                 break
             if seen in self._meanings:
-                found = index + 1, self._meanings[seen]
-        return found
+                yield index + 1, self._meanings[seen]
 
     def ending_at(self, words: Sequence[str], end: int, floor: int = 0) -> tuple[int, list[T]] | None:
         """The start and the meanings of the longest phrase that ends just before `end`."""
