@@ -1,0 +1,99 @@
+"""Makes each sentence stand alone, by filling in what it leaves to the text around it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from grading.claims.articles.passages import Passage
+from grading.claims.articles.referents import Agencies, Periods
+from grading.claims.articles.subjects import Subjects
+from grading.claims.reading.results import Assertion, MentionKind, Period, Span
+from grading.claims.results import Check
+
+
+@dataclass(frozen=True, slots=True)
+class Resolved:
+    """A sentence's assertions with their gaps filled, and the other ways in which they could be."""
+
+    passage: Passage
+    assertions: tuple[Assertion, ...]
+    # Another scope that the words allow. The kinder of the two is graded.
+    other_scope: tuple[Assertion, ...]
+    # Another agency or period that could be meant. A kinder grade there makes the claim ambiguous.
+    other_agency: tuple[Assertion, ...]
+    other_period: tuple[Assertion, ...]
+    # With no period filled in, since a running total needs none.
+    undated: tuple[Assertion, ...]
+
+
+def resolve(passages: Sequence[Passage], *, is_agency_chosen: bool) -> Iterator[Resolved]:
+    agencies, periods, subjects = (
+        Agencies(passages, is_chosen=is_agency_chosen),
+        Periods(passages),
+        Subjects(),
+    )
+    for passage in passages:
+        ways = [
+            _ways(assertion, passage, agencies, periods, subjects) for assertion in passage.reading.assertions
+        ]
+        resolved = Resolved(passage, *(tuple(way[place] for way in ways) for place in range(5)))
+        for thread in (agencies, periods, subjects):
+            thread.note(passage, resolved.assertions)
+        if passage.is_claim:
+            yield resolved
+
+
+def _ways(
+    assertion: Assertion, passage: Passage, agencies: Agencies, periods: Periods, subjects: Subjects
+) -> tuple[Assertion, ...]:
+    """One assertion for each of `Resolved`'s fields, in their order."""
+    scopes = subjects.meant_by(assertion, passage)
+    owners = agencies.meant_by(assertion.agency, passage.paragraph)
+    own = scopes[0].period
+    times = (
+        [own] if not own and "thread.present" in passage.cues else periods.meant_by(own, passage.paragraph)
+    )
+    return (
+        _dated(replace(scopes[0], agency=owners[0]), times[0]),
+        _dated(replace(scopes[-1], agency=owners[0]), times[0]),
+        _dated(replace(scopes[0], agency=owners[-1]), times[0]),
+        _dated(replace(scopes[0], agency=owners[0]), times[-1]),
+        _dated(replace(scopes[0], agency=owners[0]), own and times[0]),
+    )
+
+
+def _dated(assertion: Assertion, period: Period | None) -> Assertion:
+    baseline = assertion.baseline
+    if baseline and baseline.period:
+        earlier = Periods.counted(baseline.period, period)
+        # "Since 2015" does not end in a year that was last named, if that is 2015 or before.
+        if not assertion.period and period and period.year and earlier.year and period.year <= earlier.year:
+            period = None
+        baseline = replace(baseline, period=earlier)
+    return replace(assertion, period=period, baseline=baseline)
+
+
+def standalone(passage: Passage, graded: Sequence[Assertion], check: Check) -> str:
+    """The sentence, with what was filled in set in square brackets."""
+    text = passage.span.text
+    inserted: dict[int, str] = {}
+    added: list[str] = []
+
+    def gloss(words: Span | None, meaning: str) -> None:
+        if not words:
+            added.append(meaning)
+        elif meaning not in inserted.values():
+            inserted[words.end] = meaning
+
+    for written, meant, checked in zip(passage.reading.assertions, graded, check.assertions, strict=False):
+        agency = checked.agency.name if checked.agency else meant.agency and meant.agency.name
+        if agency and not (written.agency and written.agency.kind is MentionKind.NAMED):
+            gloss(written.agency and written.agency.span, agency)
+        if meant.subject != written.subject or meant.recipient != written.recipient:
+            gloss(None, checked.recipient or checked.subject or meant.subject.text)
+        is_numbered = written.period and any(character.isdigit() for character in written.period.span.text)
+        if meant.period and checked.period and not is_numbered and checked.period.lower() not in text.lower():
+            gloss(written.period and written.period.span, checked.period)
+    for place in sorted(inserted, reverse=True):
+        text = f"{text[:place]} [{inserted[place]}]{text[place:]}"
+    unsaid = [meaning for meaning in dict.fromkeys(added) if meaning and meaning not in inserted.values()]
+    return f"{text} [{'; '.join(unsaid)}]" if unsaid else text
