@@ -67,7 +67,8 @@ class PlainForm(forms.Form):
     """Labels without colons, as everywhere else on the site."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
 
     def storable(self, names: Iterable[str]) -> dict[str, Any]:
         """These fields' cleaned values, as JSON can hold them."""

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from ledgers.errors import BadInput
@@ -16,14 +16,9 @@ from publicweave.directors.models import Submission
 from publicweave.directors.permissions import SignedInRequest
 from publicweave.directors.workflow import Conflict
 from publicweave.ratelimits import RateLimited
+from publicweave.reports.card.views import agency_or_404
 
 _F = TypeVar("_F", bound=forms.Form)
-
-
-def agency_or_404(agency_id: str) -> Agency:
-    if agency := Agency.objects.find(agency_id):
-        return agency
-    raise Http404("We hold no such government.")
 
 
 def directed_agency(request: SignedInRequest, agency_id: str) -> Agency:

@@ -10,8 +10,8 @@ from django.urls import reverse
 
 from grading.cohorts.reading import letter_changes
 from ledgers.models import Agency, Filing
-from publicweave.directors import handling
 from publicweave.directors.models import Event, Upload
+from publicweave.reports.card.views import agency_or_404
 
 _A_PAGE = 50
 _ACTIONS = {
@@ -32,7 +32,7 @@ class Entry:
 
 
 def history(request: HttpRequest, agency_id: str) -> HttpResponse:
-    agency = handling.agency_or_404(agency_id)
+    agency = agency_or_404(agency_id)
     entries = sorted(
         [*_decisions(agency), *_letters(agency), *_loads(agency)], key=lambda entry: entry.at, reverse=True
     )

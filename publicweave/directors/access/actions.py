@@ -46,7 +46,7 @@ def approve_access(actor: User, access: Access, reason: str = "") -> None:
 def revoke_access(actor: User, access: Access, reason: str) -> None:
     """Ends every right that this person has to the agency: a merge can leave them more than one."""
     workflow.decide(actor, access, Status.REVOKED, reason)
-    for other in _live(access.author, access.agency).approved():
+    for other in _live(access.author, access.agency).filter(status=Status.APPROVED):
         workflow.decide(actor, other, Status.REVOKED, reason)
     at_agency = Invitation.objects.filter(entity__agency=access.agency)
     (at_agency.filter(invited_by=access.author) | at_agency.filter(email=access.author.email)).delete()

@@ -12,11 +12,12 @@ from publicweave.directors.access import actions
 from publicweave.directors.access.forms import ColleagueForm, JobTitleForm, RequestForm
 from publicweave.directors.models import Access
 from publicweave.directors.permissions import SignedInRequest, signed_in
+from publicweave.reports.card.views import agency_or_404
 
 
 @signed_in
 def request_access(request: SignedInRequest, agency_id: str = "") -> HttpResponse:
-    if agency_id and permissions.access_of(request.user, agency := handling.agency_or_404(agency_id)):
+    if agency_id and permissions.access_of(request.user, agency := agency_or_404(agency_id)):
         return redirect("directors:agency", agency.pk)
     form = handling.bind(RequestForm, request, {"agency": agency_id})
     if form.is_valid():

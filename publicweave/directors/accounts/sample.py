@@ -7,7 +7,7 @@ from django.db import transaction
 
 from ledgers.intake.publishing import showing_sample
 from ledgers.models import Agency, StoredFile
-from ledgers.vocabulary import AgencyType
+from ledgers.vocabulary import AgencyType, FilingKind
 from publicweave.directors import log, permissions
 from publicweave.directors.access import actions
 from publicweave.directors.accounts import links
@@ -80,4 +80,9 @@ def _directed_agency() -> Agency:
     if access := Access.objects.filter(author__is_sample=True).order_by("pk").first():
         return access.agency
     agencies = Agency.objects.order_by("pk")
-    return agencies.filter(type=AgencyType.MUNICIPALITY).first() or agencies[0]
+    cities = agencies.filter(type=AgencyType.MUNICIPALITY)
+    return (
+        cities.filter(entities__years__filing__kind=FilingKind.LEDGER).first()
+        or cities.first()
+        or agencies[0]
+    )

@@ -1,6 +1,6 @@
 """What a director asks a reviewer to approve. Each points at an entity, which outlasts any relinking."""
 
-from typing import ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self
 
 from django.db import models
 from django.db.models import F, Q
@@ -16,10 +16,9 @@ from publicweave.jobs.models import Job
 
 LONGEST_NOTE = 4000
 _DECIDED = [Status.APPROVED, Status.RETURNED, Status.REPLACED, Status.REVOKED]
-_S = TypeVar("_S", bound="Submission")
 
 
-class SubmissionQuerySet(models.QuerySet[_S]):
+class SubmissionQuerySet(models.QuerySet[Any]):
     def of(self, agency: Agency | str) -> Self:
         return self.filter(entity__agency=agency)
 
@@ -51,7 +50,7 @@ class Submission(models.Model):
 
     class Meta:
         abstract = True
-        constraints: tuple[models.BaseConstraint, ...] = (
+        constraints: ClassVar[tuple[models.BaseConstraint, ...]] = (
             models.CheckConstraint(condition=Q(status__in=Status.values), name="%(class)s_status_is_known"),
             models.CheckConstraint(
                 condition=Q(decided_by=None) | ~Q(decided_by=F("author")),

@@ -28,9 +28,10 @@ WHOLE_YEAR = Topic(Note.About.YEAR)
 def years_of(agency: Agency) -> list[int]:
     """Those with a grade or a finding, since the card shows a note under its year. With none, recent ones."""
     findings = findings_for(agency)
-    shown = (*card_for(agency).years, *findings.conduct, *findings.about_records)
+    years = {grade.fiscal_year for grade in card_for(agency).years}
+    years |= {found.fiscal_year for found in (*findings.conduct, *findings.about_records)}
     this_year = timezone.now().year
-    return sorted({item.fiscal_year for item in shown} or range(this_year - 4, this_year + 1), reverse=True)
+    return sorted(years or range(this_year - 4, this_year + 1), reverse=True)
 
 
 def pillars_of(agency: Agency) -> list[Topic]:

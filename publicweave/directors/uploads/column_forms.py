@@ -69,7 +69,7 @@ class LedgerColumnsForm(ColumnsForm):
         label="If this is only part of your money, which part?",
         required=False,
         max_length=100,
-        help_text="Such as “general fund” or “recovery grants”. Claims about the whole are then not held to it.",
+        help_text="Such as “general fund” or “recovery grants”. Empty if it is all of it.",
     )
     scale = forms.TypedChoiceField(
         label="Amounts are in",

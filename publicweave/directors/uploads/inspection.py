@@ -71,7 +71,7 @@ class Inspection:
             places = [(self.upload.reading["page"], self.upload.reading["box"])]
         elif self.filing and self.filing.layout == Layout.PAGES:
             records = Record.objects.filter(year__filing=self.filing)
-            places = [(page, detail["box"]) for page, detail in records.values_list("position", "detail")]
+            places = [(record.position, (record.detail or {}).get("box")) for record in records]
         marks: dict[int, list[Box]] = {}
         for page, box in places:
             if page and box:

@@ -55,7 +55,7 @@ _ALL = (
     ),
     Kind(
         Upload.Kind.PROGRAMS,
-        "From ActiveNet or the like, one row a program. The share of places filled is shown beside your grade.",
+        "From ActiveNet or the like, one row a program. The share of places filled shows on your card.",
         forms.ExportForm,
         operations.programs,
         _TABLES,
@@ -63,7 +63,7 @@ _ALL = (
     ),
     Kind(
         Upload.Kind.ASSETS,
-        "From Brightly or the like, one row an asset. The share in good condition is shown beside your grade.",
+        "From Brightly or the like, one row an asset. The share in good condition shows on your card.",
         forms.ExportForm,
         operations.assets,
         _TABLES,

@@ -69,7 +69,7 @@ def _send(
     request: SignedInRequest, agency: Agency, kind: Kind, upload: Upload | None, save: Save
 ) -> HttpResponse:
     form = handling.bind(
-        kind.form, request, upload and upload.answers, accept=kind.accept, replacing=bool(upload)
+        kind.form, request, upload.answers if upload else None, accept=kind.accept, replacing=bool(upload)
     )
     guard = request.upload_handlers[0]
     assert isinstance(guard, storing.GuardedUpload)

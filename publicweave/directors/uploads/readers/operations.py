@@ -1,4 +1,4 @@
-"""Exports of programs (ActiveNet) and assets (Brightly). Their reports vary, so the sender names the columns."""
+"""Exports of programs (ActiveNet) and assets (Brightly). They vary, so the sender names the columns."""
 
 import re
 from collections import Counter
