@@ -91,3 +91,28 @@ class LabelKind(StrEnum):
     RECIPIENT = "recipient"
     PAYER = "payer"
     DESCRIPTION = "description"
+
+
+class Role(StrEnum):
+    """What a government is to a place, in the order in which they are listed."""
+
+    MUNICIPALITY = "municipality"
+    TOWNSHIP = "township"
+    COUNTY = "county"
+    SCHOOL_DISTRICT = "school_district"
+    LIBRARY = "library"
+    SPECIAL_DISTRICT = "special_district"
+
+
+class KnownBy(StrEnum):
+    """The evidence that a government serves a place."""
+
+    PLACE_CODE = "place_code"
+    OWN_NAME = "own_name"
+    COUNTY_CODE = "county_code"
+    LIBRARY_COUNTY = "library_county"
+    SCHOOL_COUNTY = "school_county"
+    BOUNDARY = "boundary"
+    ADDRESS = "address"
+    COUNTYWIDE = "countywide"
+    NAMESAKE = "namesake"

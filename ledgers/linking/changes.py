@@ -1,22 +1,16 @@
 """The difference between a plan and the stored agencies, as short steps."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass
 from functools import partial
-from typing import Any, TypeVar
-
-from django.db import connection, models
 
 from ledgers import bulk
 from ledgers.linking.matching.plan import Plan
 from ledgers.linking.matching.profiles import Description
+from ledgers.linking.steps import DELETIONS_A_STEP, Step, deletions, in_steps, update
 from ledgers.models import Agency, AgencyName, DoubtfulPair, Entity, Identifier
 
-Step = Callable[[], object]
-_Item = TypeVar("_Item")
-_ROWS_A_STEP = 1_000
-_AGENCIES_A_STEP = 200
 _DOUBT = ("entity", "other", "reason")
 
 
@@ -47,9 +41,9 @@ def _agencies(plan: Plan, linking: int, changes: Changes) -> set[str]:
             altered.append((*wanted, row[0]))
     new = [(key, linking, *plan.agencies[key]) for key in sorted(plan.agencies.keys() - stored)]
     changes.unseen.extend(
-        _in_steps(partial(bulk.insert, Agency, ["id", "linking", *Description._fields]), new)
+        in_steps(partial(bulk.insert, Agency, ["id", "linking", *Description._fields]), new)
     )
-    changes.seen.extend(_in_steps(partial(_update, Agency, Description._fields), altered))
+    changes.seen.extend(in_steps(partial(update, Agency, Description._fields), altered))
     return stored - plan.agencies.keys()
 
 
@@ -57,9 +51,9 @@ def _identifiers(plan: Plan, linking: int, changes: Changes) -> None:
     stored = dict(Identifier.objects.values_list("key", "agency"))
     new = sorted((key, agency, linking) for key, agency in plan.identifiers.items() if key not in stored)
     moved = [(agency, key) for key, agency in plan.identifiers.items() if stored.get(key, agency) != agency]
-    changes.unseen.extend(_in_steps(partial(bulk.insert, Identifier, ["key", "agency", "linking"]), new))
-    changes.seen.extend(_in_steps(partial(_update, Identifier, ["agency"]), moved))
-    changes.seen.extend(_deletions(Identifier, list(stored.keys() - plan.identifiers.keys())))
+    changes.unseen.extend(in_steps(partial(bulk.insert, Identifier, ["key", "agency", "linking"]), new))
+    changes.seen.extend(in_steps(partial(update, Identifier, ["agency"]), moved))
+    changes.seen.extend(deletions(Identifier, list(stored.keys() - plan.identifiers.keys())))
 
 
 def _entities(plan: Plan, gone: set[str], linking: int, changes: Changes) -> None:
@@ -73,13 +67,13 @@ def _entities(plan: Plan, gone: set[str], linking: int, changes: Changes) -> Non
             new.append((*wanted, linking, pk))
         elif wanted and wanted != (agency, how):
             leaving[agency].append((*wanted, pk))
-    changes.unseen.extend(_in_steps(partial(_update, Entity, ["agency", "linked_by", "linking"]), new))
+    changes.unseen.extend(in_steps(partial(update, Entity, ["agency", "linked_by", "linking"]), new))
 
     def move(agencies: Sequence[str]) -> None:
-        _update(Entity, ["agency", "linked_by"], [row for agency in agencies for row in leaving[agency]])
+        update(Entity, ["agency", "linked_by"], [row for agency in agencies for row in leaving[agency]])
         Agency.objects.filter(pk__in=gone.intersection(agencies)).delete()
 
-    changes.seen.extend(_in_steps(move, sorted(leaving), _AGENCIES_A_STEP))
+    changes.seen.extend(in_steps(move, sorted(leaving), DELETIONS_A_STEP))
 
 
 def _names(plan: Plan, gone: set[str], linking: int, changes: Changes) -> None:
@@ -90,44 +84,23 @@ def _names(plan: Plan, gone: set[str], linking: int, changes: Changes) -> None:
         elif agency not in gone:
             stale.append(pk)
     new = [(agency, key, linking) for agency, key in sorted(missing)]
-    changes.unseen.extend(_in_steps(partial(bulk.insert, AgencyName, ["agency", "key", "linking"]), new))
-    changes.seen.extend(_deletions(AgencyName, stale))
+    changes.unseen.extend(in_steps(partial(bulk.insert, AgencyName, ["agency", "key", "linking"]), new))
+    changes.seen.extend(deletions(AgencyName, stale))
 
 
 def _doubts(plan: Plan, changes: Changes) -> None:
     stored = {row[1:]: row[0] for row in DoubtfulPair.objects.values_list("pk", *_DOUBT)}
     wanted = {astuple(doubt) for doubt in plan.doubts}
-    changes.seen.extend(_deletions(DoubtfulPair, [pk for row, pk in stored.items() if row not in wanted]))
-    changes.seen.extend(_in_steps(partial(bulk.insert, DoubtfulPair, _DOUBT), sorted(wanted - stored.keys())))
+    changes.seen.extend(deletions(DoubtfulPair, [pk for row, pk in stored.items() if row not in wanted]))
+    changes.seen.extend(in_steps(partial(bulk.insert, DoubtfulPair, _DOUBT), sorted(wanted - stored.keys())))
 
 
 def undoing(linking: int) -> Iterator[Step]:
     """Steps that take back what an unpublished linking wrote."""
     entities = Entity.objects.filter(linking=linking).values_list("pk", flat=True)
     rows = [(None, "", 0, pk) for pk in entities]
-    yield from _in_steps(partial(_update, Entity, ["agency", "linked_by", "linking"]), rows)
+    yield from in_steps(partial(update, Entity, ["agency", "linked_by", "linking"]), rows)
     for model in (AgencyName, Identifier, Agency):
-        yield from _deletions(
+        yield from deletions(
             model, list(model._base_manager.filter(linking=linking).values_list("pk", flat=True))
-        )
-
-
-def _in_steps(
-    work: Callable[[Sequence[_Item]], object], items: Sequence[_Item], size: int = _ROWS_A_STEP
-) -> Iterator[Step]:
-    return (partial(work, items[start : start + size]) for start in range(0, len(items), size))
-
-
-def _deletions(model: type[models.Model], pks: Sequence[Any]) -> Iterator[Step]:
-    return _in_steps(lambda some: model._base_manager.filter(pk__in=some).delete(), pks, _AGENCIES_A_STEP)
-
-
-def _update(model: type[models.Model], fields: Sequence[str], rows: Sequence[bulk.Row]) -> None:
-    """Each row holds the fields' values, then the primary key. `bulk_update` is many times slower."""
-    quote = connection.ops.quote_name
-    declared: list[Any] = [*map(model._meta.get_field, fields), model._meta.pk]
-    *assignments, key = (f"{quote(field.column)} = %s" for field in declared)
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"UPDATE {quote(model._meta.db_table)} SET {', '.join(assignments)} WHERE {key}", rows
         )

@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 
+from ledgers.linking.matching.gazetteer import Shared
+from ledgers.linking.matching.plan import Plan
 from ledgers.linking.matching.profiles import Decision, Description, Profile
-from ledgers.models import Filing, LinkDecision, Listing
+from ledgers.models import Filing, LinkDecision, Listing, Overlap
+from ledgers.sources import edge
+from ledgers.sources.school_ids import HIGH_SCHOOL
 from ledgers.vocabulary import FilingStatus
 
 _COLUMNS = ("entity__key", "borrowed", "identifiers", "aliases", *Description._fields)
 
 
-def read_profiles(about_to_publish: Sequence[Filing] = (), *, without_sample: bool = False) -> list[Profile]:
-    """Every public entity, as things will stand once these filings are published."""
-    current, superseded = _filings(about_to_publish, without_sample)
+def read_profiles(current: Sequence[Filing], superseded: Sequence[Filing]) -> list[Profile]:
+    """Every entity that these filings list."""
     profiles: dict[str, Profile] = {}
     for number, filing in enumerate([*current, *superseded]):
         rows = Listing.objects.filter(filing=filing).values_list(*_COLUMNS)
@@ -31,11 +34,43 @@ def read_profiles(about_to_publish: Sequence[Filing] = (), *, without_sample: bo
                 profile.listed_in |= bit
             profile.identifiers = _with(profile.identifiers, identifiers)
             profile.other_names = _with(profile.other_names, aliases)
+    _take_names_in_full(profiles, current)
     return list(profiles.values())
 
 
-def _filings(arriving: Sequence[Filing], without_sample: bool) -> tuple[list[Filing], list[Filing]]:
-    """The current filings and the superseded ones, newest period first. When they were loaded plays no part."""
+def _take_names_in_full(profiles: dict[str, Profile], current: Sequence[Filing]) -> None:
+    """The boundary file prints "Fairfax County Public Schools" for the survey's "FAIRFAX CO PBLC SCHS"."""
+    listings = Listing.objects.filter(filing__in=_newest_boundaries(current))
+    for key, name in listings.exclude(name="").values_list("entity__key", "name").iterator(10_000):
+        profile = profiles[key]
+        profile.other_names = _with(profile.other_names, [profile.description.name])
+        profile.description = profile.description._replace(name=name)
+
+
+def read_boundaries(current: Sequence[Filing], plan: Plan) -> list[Shared]:
+    newest = _newest_boundaries(current)
+    upper = Listing.objects.filter(filing__in=newest, subtype=HIGH_SCHOOL).values_list(
+        "entity__key", flat=True
+    )
+    overlays, shared = set(upper), []
+    rows = Overlap.objects.filter(filing__in=newest).values_list(
+        "entity__key", "place", "place_name", "square_miles"
+    )
+    for key, place, name, square_miles in rows.iterator(10_000):
+        agency = plan.entities[key][0]
+        overlay = key in overlays or plan.agencies[agency].subtype == HIGH_SCHOOL
+        shared.append(Shared(agency, place, name, square_miles, overlay))
+    return sorted(shared)
+
+
+def _newest_boundaries(current: Sequence[Filing]) -> list[Filing]:
+    return [filing for filing in current if filing.source_id == edge.SOURCE.key][:1]
+
+
+def public_filings(
+    arriving: Sequence[Filing] = (), without_sample: bool = False
+) -> tuple[list[Filing], list[Filing]]:
+    """The current and the superseded, once these are published: by period, whenever they were loaded."""
     public = Filing.objects.public().filter(uploaded=False)
     if without_sample:
         public = public.filter(fictional=False)
@@ -53,7 +88,7 @@ def _slot(filing: Filing) -> tuple[str, str, str]:
 
 
 def _add_listing(profile: Profile, described: Description, number: int, borrowed: bool) -> None:
-    """Takes in an older listing, which fills blanks and gives way in everything else, unless it is the owner's."""
+    """Takes in an older listing. It only fills blanks, unless it is the first from the key's owner."""
     earlier = profile.description
     if profile.borrowed and not borrowed:
         profile.borrowed, profile.filing = False, number

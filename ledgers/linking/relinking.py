@@ -9,14 +9,15 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 
-from django.conf import settings
 from django.db import connection, transaction
-from filelock import FileLock
 
 from ledgers import bulk, signals
-from ledgers.linking.changes import Step, changes_for, undoing
-from ledgers.linking.listings import read_decisions, read_profiles
+from ledgers.linking.changes import changes_for, undoing
+from ledgers.linking.listings import public_filings, read_boundaries, read_decisions, read_profiles
 from ledgers.linking.matching.plan import plan_agencies
+from ledgers.linking.matching.services import plan_places
+from ledgers.linking.place_changes import place_changes
+from ledgers.linking.steps import Step
 from ledgers.models import Agency, Filing, Linking
 
 TURN_SECONDS = 0.09
@@ -26,14 +27,16 @@ def link_agencies(
     filings: Sequence[Filing] = (), switch: Callable[[], None] | None = None, *, without_sample: bool = False
 ) -> None:
     """Link what is public and these staged filings. `switch` publishes them, in the same transaction."""
-    with _lock():
+    with bulk.exclusive("linking"):
         _discard_drafts()
-        plan = plan_agencies(read_profiles(filings, without_sample=without_sample), read_decisions())
+        current, superseded = public_filings(filings, without_sample)
+        plan = plan_agencies(read_profiles(current, superseded), read_decisions())
+        places = plan_places(plan.agencies, read_boundaries(current, plan))
         linking = Linking.objects.create()
         try:
             changes = changes_for(plan, linking.pk)
             _in_turns(changes.unseen)
-            remaining = deque(changes.seen)
+            remaining = deque([*changes.seen, *place_changes(places)])
             with transaction.atomic():
                 if switch:
                     switch()
@@ -52,14 +55,10 @@ def finish_interrupted() -> None:
     """Clears away, or completes, a linking whose process was killed."""
     unfinished = Linking.objects.exclude(status=Linking.Status.DONE)
     if unfinished.exists():
-        with _lock():
+        with bulk.exclusive("linking"):
             _discard_drafts()
         if unfinished.exists():
             link_agencies()
-
-
-def _lock() -> FileLock:
-    return FileLock(settings.HOME / "linking.lock")
 
 
 def _announce(status: Linking.Status) -> None:

@@ -3,6 +3,7 @@
 from ledgers.models.agency import Agency, AgencyName, Entity, Identifier, Listing
 from ledgers.models.filing import Filing, StoredFile
 from ledgers.models.linking import DoubtfulPair, LinkDecision, Linking
+from ledgers.models.place import Place, Service
 from ledgers.models.record import EntityYear, Label, LabelMeasure, Metric, Record
 from ledgers.models.reference import Overlap, SingleAudit
 from ledgers.models.source import Download, Source
@@ -10,8 +11,8 @@ from ledgers.models.source import Download, Source
 __all__ = [
     "Agency",
     "AgencyName",
-    "Download",
     "DoubtfulPair",
+    "Download",
     "Entity",
     "EntityYear",
     "Filing",
@@ -23,7 +24,9 @@ __all__ = [
     "Listing",
     "Metric",
     "Overlap",
+    "Place",
     "Record",
+    "Service",
     "SingleAudit",
     "Source",
     "StoredFile",

@@ -1,7 +1,10 @@
 """NCES's geographic relationship files (EDGE): the land that each school district shares with each place."""
 
+import re
 import shutil
 import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 from ledgers import names
@@ -19,7 +22,7 @@ from ledgers.sources.published_tables import (
     text_at,
     whole_rows,
 )
-from ledgers.sources.school_ids import nces_key, nces_state
+from ledgers.sources.school_ids import HIGH_SCHOOL, nces_key, nces_state
 from ledgers.sources.survey_lines import read_quantity
 from ledgers.tables.dates import read_fiscal_year
 from ledgers.vocabulary import AgencyType, FilingKind, Layout
@@ -40,6 +43,9 @@ _TELLING = ("LEAID", "PLACE", _DISTRICT_NAME)
 _WORKBOOK = r"lea_place\.xlsx?$"
 # Water, and land that no district covers.
 _NO_DISTRICT = ("99997", "99998", "99999")
+# "Hamilton Unified School District (9-12)", "Rhea County School District in Dayton"
+_PART_OF_A_DISTRICT = re.compile(r"(.+?)(?: (?:in|for|within) .+| \(\w+-\d+\))")
+_HIGH_SCHOOL = re.compile(r"\bHigh School District\b")
 
 
 def recognises(probe: Probe) -> bool:
@@ -68,7 +74,7 @@ def _read_table(path: Path) -> ParsedFiling:
         filing = ParsedFiling(
             SOURCE, "places", str(year), title, FilingKind.REFERENCE, Layout.TABLE, table.member
         )
-        entities: dict[str, ParsedEntity] = {}
+        districts: dict[str, str] = {}
         for row in whole_rows(table):
             filing.rows_read += 1
             leaid, place, name, place_name, land = (text_at(row, index) for index in columns)
@@ -76,19 +82,34 @@ def _read_table(path: Path) -> ParsedFiling:
                 continue
             with naming_row(row):
                 key, place = nces_key(leaid), _place_code(place)
-                if key not in entities:
-                    entities[key] = _entity(key, name)
+                districts.setdefault(key, name)
                 area = read_quantity(land, "LANDAREA")
                 if place and area and not repeats.earlier_line(f"{key} in {place}", row):
                     filing.overlaps.append(ParsedOverlap(key, place, place_name, float(area), row.number))
-    filing.entities = list(entities.values())
-    filing.totals = {"governments": len(entities), "places": len({o.place for o in filing.overlaps})}
+    filing.entities = list(_entities(districts))
+    filing.totals = {"governments": len(districts), "places": len({o.place for o in filing.overlaps})}
     return filing
 
 
-def _entity(key: str, name: str) -> ParsedEntity:
-    shown = names.ordinary_case(name)
-    return ParsedEntity(key, shown, AgencyType.SCHOOL_DISTRICT, state=nces_state(key), borrowed=True)
+def _entities(printed: dict[str, str]) -> Iterator[ParsedEntity]:
+    """Land outside a district, where it teaches only some grades, is listed under a second id."""
+    by_name: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for key, name in printed.items():
+        by_name[nces_state(key), name].append(key)
+    for key, name in printed.items():
+        state, part = nces_state(key), _PART_OF_A_DISTRICT.fullmatch(name)
+        whole = by_name.get((state, part[1]), []) if part else []
+        is_part = part is not None and len(whole) == 1
+        upper = name.endswith("-12)") or (is_part and not name.endswith(")")) or _HIGH_SCHOOL.search(name)
+        yield ParsedEntity(
+            key=key,
+            name=names.ordinary_case(printed[whole[0]] if is_part else name).replace(" Of ", " of "),
+            type=AgencyType.SCHOOL_DISTRICT,
+            subtype=HIGH_SCHOOL if upper else "",
+            state=state,
+            identifiers=tuple(whole) if is_part else (),
+            borrowed=True,
+        )
 
 
 def _place_code(printed: str) -> str:

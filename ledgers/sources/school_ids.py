@@ -6,7 +6,7 @@ from ledgers.errors import BadInput
 from ledgers.sources.published_tables import padded
 from ledgers.states import BY_CODE, BY_FIPS
 
-CHARTER = "charter"
+CHARTER, HIGH_SCHOOL = "charter", "high school"
 
 # Region, county, district and type; then, in the full code, the school.
 _RCDTS = re.compile(r"[0-9]{5}[0-9A-Z]{4}[0-9]{2}([0-9A-Z]{4})?")

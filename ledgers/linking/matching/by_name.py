@@ -21,7 +21,7 @@ class _Claim:
 
 
 def link_by_name(groups: Groups) -> None:
-    """Within each state, each source in turn looks for its governments among those of the sources before it."""
+    """Within each state, each source in turn looks for its governments in the sources before it."""
     states: dict[str, dict[tuple[int, int], list[Group]]] = defaultdict(lambda: defaultdict(list))
     for group in groups:
         lead = group[0]

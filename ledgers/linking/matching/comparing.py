@@ -5,13 +5,14 @@ from functools import cache
 
 from ledgers import names
 from ledgers.linking.matching.groups import Group
+from ledgers.linking.matching.profiles import REGISTERS
 from ledgers.linking.matching.signatures import Family, Signature, signatures
 from ledgers.name_words import words
 from ledgers.vocabulary import AgencyType
 
-_NEW_ENGLAND = words("CT MA ME NH RI VT")
+NEW_ENGLAND = words("CT MA ME NH RI VT")
 # Where a town or township does a city's work, and goes by its bare name.
-_STRONG_TOWNSHIPS = _NEW_ENGLAND | words("MI NJ NY PA WI")
+_STRONG_TOWNSHIPS = NEW_ENGLAND | words("MI NJ NY PA WI")
 # Where a town and a city of one name can lie side by side.
 _TWIN_TOWNS = words("CT MN NY VT WI")
 # A state can have dozens of each, of which the Census samples a few.
@@ -115,6 +116,11 @@ def _bodies(one: Named, first: Signature, other: Named, second: Signature) -> Li
     if one.levels and other.levels and not one.levels & other.levels:
         if "unit" not in one.levels | other.levels:
             return None
+        # In Montana the Census counts a town's elementary and high school districts as one.
+        if one.group[0].description.state == "MT" and {one.group[0].scheme, other.group[0].scheme} <= {
+            *REGISTERS
+        }:
+            return None
         if not same_number and (first.level or second.level):
             return Likeness(distance + 2, "The names agree, but the grades taught differ.")
         distance += 1
@@ -151,7 +157,13 @@ def _bare_and_formed(bare_type: str, formed_type: str, form: str, state: str) ->
         return Likeness(0 if form == "city" or bare_type == AgencyType.MUNICIPALITY else 1)
     if bare_type == AgencyType.MUNICIPALITY:
         # There, lists of municipalities hold the towns too.
-        return Likeness(2) if state in _NEW_ENGLAND or state == "NJ" else None
+        if state in NEW_ENGLAND or state == "NJ":
+            return Likeness(2)
+        return (
+            Likeness(2, "One may be the township, or a place within it.")
+            if state in _STRONG_TOWNSHIPS
+            else None
+        )
     return Likeness(1) if state in _STRONG_TOWNSHIPS else None
 
 
@@ -159,7 +171,7 @@ def _forms(forms: set[str], types: set[str], state: str, same_county: bool | Non
     if len(forms) == 1:
         return Likeness(0)
     twins = "town" in forms and ("village" in forms or state in _TWIN_TOWNS)
-    if twins or "township" in forms or (AgencyType.TOWNSHIP in types and state not in _NEW_ENGLAND):
+    if twins or "township" in forms or (AgencyType.TOWNSHIP in types and state not in NEW_ENGLAND):
         return None
     # A town or village becomes a city as it grows, and sources catch up in their own time.
     if "city" in forms and (same_county or "town" in forms):

@@ -66,6 +66,9 @@ def _describe(group: Group, county_codes: dict[tuple[str, str], str]) -> Descrip
     described = first.description
     for profile in others:
         described = described.completed_by(profile.description)
+    # Of "Wellington" and "Village of Wellington", the second says more.
+    fuller = (name for profile in others for name in profile.names if names.bare_name(name) == described.name)
+    described = described._replace(name=max([described.name, *sorted(fuller)], key=len))
     if described.type == AgencyType.OTHER:
         described = described._replace(type=kind_of(described.name).value)
     if described.county and not described.county_fips:

@@ -33,7 +33,7 @@ class Description(NamedTuple):
     year_end: str = ""
 
     def completed_by(self, other: "Description") -> "Description":
-        """This description, with its blanks filled from another. A subtype only means something with its type."""
+        """This one, with its blanks filled from another. A subtype only means something with its type."""
         kind = other if self.type == "other" or (other.type == self.type and not self.subtype) else self
         return Description(
             self.name or other.name,

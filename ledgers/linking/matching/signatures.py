@@ -58,7 +58,7 @@ _COUNTY = re.compile(
     r"| fiscal court| police jury| board of (?:county )?(?:commissioners|supervisors))?)"
 )
 _SCHOOL = re.compile(
-    r"\b(?:schools?|board of education|academy|education(?:al)?|college(?! station| park| place))\b"
+    r"\b(?:schools?|s d|board of education|academy|education(?:al)?|college(?! station| park| place))\b"
 )
 _LIBRARY = re.compile(r"\blibrar(?:y|ies)\b")
 _DISTRICT = re.compile(r"\b(?:authority|district(?! heights| of columbia))\b")
@@ -73,9 +73,10 @@ _LEVELS = {
     "high": "high school",
     "secondary": "high school",
 }
-_ROMAN = dict(
-    zip("i ii iii iv v vi vii viii ix x xi xii xiii xiv".split(), map(str, range(1, 15)), strict=True)
-)
+_ROMAN = {
+    numeral: str(number)
+    for number, numeral in enumerate(re.findall(r"\w+", "i ii iii iv v vi vii viii ix x xi xii xiii xiv"), 1)
+}
 
 _FILLER = words("the of for and in at no number inc incorporated")
 _SCHOOL_FILLER = _FILLER | words(
@@ -85,7 +86,7 @@ _SCHOOL_FILLER = _FILLER | words(
 _LIBRARY_FILLER = _FILLER | words("library libraries public free system association")
 _OPTIONAL = words("city town village borough")
 _SCHOOL_OPTIONAL = _OPTIONAL | words("township local area union joint regional municipal metropolitan")
-_LIBRARY_OPTIONAL = _OPTIONAL | words("district area community memorial carnegie")
+_LIBRARY_OPTIONAL = _OPTIONAL | words("district area community memorial carnegie municipal")
 
 
 def signatures(name: str, described: Description) -> list[Signature]:

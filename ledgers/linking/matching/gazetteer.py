@@ -1,0 +1,143 @@
+"""The places that the boundary file and the Census directory name, and the ways to look one up."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ledgers import names
+from ledgers.linking.matching.aliases import everyday_names
+from ledgers.linking.matching.profiles import Description
+from ledgers.states import BY_CODE, BY_FIPS
+from ledgers.vocabulary import AgencyType, KnownBy, Role
+
+UNINCORPORATED, TOWNSHIP = "CDP", "township"
+# "Naperville city", "Indianapolis city (balance)", "Bethesda CDP"
+_PRINTED = re.compile(r"(.+?)(?: (CDP|(?:[a-z]+ )*[a-z]+))?(?: \(balance\))?")
+_REMAINDER = "(balance)"
+_MERGED = ("government", "urban county")
+
+
+class Shared(NamedTuple):
+    """A row of the boundary file, with its school district's agency."""
+
+    agency: str
+    place: str
+    place_name: str
+    square_miles: float
+    # It teaches only the upper grades here, on land that an elementary district covers too.
+    overlay: bool
+
+
+class Link(NamedTuple):
+    role: Role
+    known_by: KnownBy
+    share: float | None = None
+
+
+@dataclass(slots=True)
+class Locality:
+    id: str
+    name: str
+    form: str
+    state: str
+    key: str = field(init=False)
+    county_fips: str = ""
+    county: str = ""
+    population: int | None = None
+    square_miles: float | None = None
+    # By agency.
+    links: dict[str, Link] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.key = names.normalise(self.name)
+
+    def has(self, role: Role) -> bool:
+        return any(link.role is role for link in self.links.values())
+
+    def governed_by(self, agency: str, described: Description, role: Role, known_by: KnownBy) -> None:
+        self.links[agency] = Link(role, known_by)
+        self.county_fips, self.county = described.county_fips, described.county
+        self.population = described.population
+
+
+class Gazetteer:
+    def __init__(self, boundaries: Iterable[Shared]) -> None:
+        self.places: list[Locality] = []
+        self.by_code: dict[str, Locality] = {}
+        self._by_name: dict[tuple[str, str], list[Locality]] = defaultdict(list)
+        printed = {shared.place: shared.place_name for shared in boundaries}
+        # What is left of a merged city and county comes last, so that it can join the old city.
+        for code in sorted(printed, key=lambda code: (printed[code].endswith(_REMAINDER), code)):
+            if (parts := _PRINTED.fullmatch(printed[code])) and (state := BY_FIPS.get(code[:2])):
+                place = Locality(
+                    code, _everyday(parts[1], parts[2], state.code), _plain(parts[2]), state.code
+                )
+                old_city = (
+                    self._incorporated(place.key, place.state) if printed[code].endswith(_REMAINDER) else []
+                )
+                self.by_code[code] = old_city[0] if old_city else self.add(place)
+
+    def add(self, place: Locality) -> Locality:
+        self.places.append(place)
+        self.by_code[place.id] = place
+        self._by_name[place.state, place.key].append(place)
+        return place
+
+    def named(self, state: str, key: str) -> list[Locality]:
+        return self._by_name.get((state, key), [])
+
+    def add_municipalities(self, agencies: Mapping[str, Description]) -> None:
+        """By the Census's code; then, for a place still without one, by a name that is the only one."""
+        uncoded = {}
+        for agency, described in agencies.items():
+            if described.type != AgencyType.MUNICIPALITY:
+                continue
+            if place := self.by_code.get(place_id(described)):
+                place.governed_by(agency, described, Role.MUNICIPALITY, KnownBy.PLACE_CODE)
+            else:
+                uncoded[agency] = described
+        fitting = {agency: self._namesake(described) for agency, described in uncoded.items()}
+        claims = Counter(place.id for place in fitting.values() if place)
+        for agency, described in uncoded.items():
+            place = fitting[agency]
+            if place and claims[place.id] == 1 and not place.has(Role.MUNICIPALITY):
+                place.governed_by(agency, described, Role.MUNICIPALITY, KnownBy.OWN_NAME)
+            elif (code := place_id(described)) and code not in self.by_code:
+                name = names.bare_name(described.name)
+                form = described.name.removesuffix(name).removesuffix(" of ").lower()
+                shortest = min([name, *everyday_names(described.name, described)], key=len)
+                place = self.add(Locality(code, name if form else shortest, form, described.state))
+                place.governed_by(agency, described, Role.MUNICIPALITY, KnownBy.PLACE_CODE)
+
+    def _namesake(self, described: Description) -> Locality | None:
+        # In New York and Wisconsin a town is no municipality, though a village may share its name.
+        if described.name.startswith("Town of") and described.state in ("NY", "WI"):
+            return None
+        name = names.bare_name(described.name)
+        for spelling in (name, *everyday_names(described.name, described), name.removesuffix(" City")):
+            if alike := self._incorporated(names.normalise(spelling), described.state):
+                return alike[0] if len(alike) == 1 else None
+        return None
+
+    def _incorporated(self, key: str, state: str) -> list[Locality]:
+        return [place for place in self.named(state, key) if place.form != UNINCORPORATED]
+
+
+def _everyday(name: str, form: str | None, state: str) -> str:
+    """Residents say "Nashville" for "Nashville-Davidson", and "Ventura" for "San Buenaventura (Ventura)"."""
+    if form and form.endswith(_MERGED):
+        return re.split(r"[-/]", name)[0]
+    if form == "city" and (bracketed := re.fullmatch(r".+ \((.+)\)", name)):
+        return bracketed[1]
+    return name.removesuffix(" Town") if state == "MA" else name
+
+
+def _plain(form: str | None) -> str:
+    return "city" if form and form.endswith(_MERGED) else form or ""
+
+
+def place_id(described: Description) -> str:
+    code, state = described.place_fips, BY_CODE.get(described.state)
+    return state.fips + code if state and len(code) == 5 and code.isdigit() and code.strip("09") else ""

@@ -1,0 +1,24 @@
+"""Places where people live, and the governments that serve each."""
+
+from ledgers.models import Place, Service
+from ledgers.places.finding import find_places
+from ledgers.places.serving import (
+    INCOMPLETE,
+    governments_serving,
+    neighbours,
+    places_served,
+    services_beside,
+    services_in,
+)
+
+__all__ = [
+    "INCOMPLETE",
+    "Place",
+    "Service",
+    "find_places",
+    "governments_serving",
+    "neighbours",
+    "places_served",
+    "services_beside",
+    "services_in",
+]
