@@ -43,6 +43,10 @@ class Flow:
     figures: tuple[InputView, ...]
     shares: tuple[Share, ...]
 
+    @property
+    def has_total(self) -> bool:
+        return self.figures[0].key in (Measure.TOTAL_REVENUE, Measure.TOTAL_EXPENDITURE)
+
 
 def flows_of(period: Period, lines: Sequence[Line]) -> tuple[Flow, ...]:
     flows = []

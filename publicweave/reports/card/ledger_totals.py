@@ -10,6 +10,8 @@ from ledgers.models import EntityYear, Record
 from ledgers.vocabulary import FilingKind, Stage
 
 _STAGES: list[str] = list(Stage)
+# The ledger's own page has the rest.
+_MOST_LEDGERS = 6
 TOLD_APART_BY = ("label__stage", "label__basis", "label__open_balance", "label__allocation")
 
 
@@ -54,14 +56,18 @@ def totals_of(year_ids: Sequence[int]) -> dict[int, list[Total]]:
 
 def ledgers_in(years: Sequence[EntityYear], fiscal_year: int | None = None) -> tuple[Ledger, ...]:
     """Each at the year asked for, or else at its newest whole one. `years` are newest first."""
-    by_filing = defaultdict(list)
+    by_ledger = defaultdict(list)
     for year in years:
-        if year.filing.kind == FilingKind.LEDGER:
-            by_filing[year.filing_id].append(year)
-    shown = [
-        (min(held, key=lambda it: (it.fiscal_year != fiscal_year, bool(it.hold), it.partial)), held)
-        for held in by_filing.values()
-    ]
+        filing = year.filing
+        if filing.kind == FilingKind.LEDGER:
+            # A publisher's snapshots of one pot of money are one ledger, and the latest says it all.
+            by_ledger[(filing.publisher, *filing.only) if year.as_of else (filing.pk,)].append(year)
+
+    def preference(year: EntityYear) -> tuple[bool, bool, bool, int]:
+        day = year.as_of.toordinal() if year.as_of else 0
+        return year.fiscal_year != fiscal_year, bool(year.hold), year.partial and not day, -day
+
+    shown = [(min(held, key=preference), held) for held in by_ledger.values()][:_MOST_LEDGERS]
     totals = totals_of([year.pk for year, _ in shown]) if shown else {}
     return tuple(
         Ledger(year, held[-1].fiscal_year, held[0].fiscal_year, tuple(totals.get(year.pk, ())))

@@ -122,13 +122,17 @@ class Report:
 
     @property
     def no_grade_reason(self) -> str:
-        if self.grade:
-            return self.grade.refusal_text
-        if self.period is None:
-            return self.card.no_grade_reason or f"We hold no yearly filing for fiscal {self.asked_year}."
-        if self.agency.type in (AgencyType.STATE, AgencyType.SCHOOL_DISTRICT):
-            return self.card.no_grade_reason or "We show this source's figures and do not rank them."
-        return _NOT_YET_GRADED
+        if self.period:
+            return self._why_no_letter(self.period)
+        return self.card.no_grade_reason or f"We hold no yearly filing for fiscal {self.asked_year}."
+
+    def _why_no_letter(self, period: Period) -> str:
+        if period.grade:
+            return period.grade.refusal_text
+        if self.agency.type not in (AgencyType.STATE, AgencyType.SCHOOL_DISTRICT):
+            return _NOT_YET_GRADED
+        chip = period.filing.source.chip
+        return self.card.no_grade_reason or f"Its figures are from the {chip}, and are shown unranked."
 
     @cached_property
     def summary(self) -> str:
@@ -170,12 +174,14 @@ class Report:
     def has_estimates(self) -> bool:
         return any(figure.imputed_cents for flow in self.flows for figure in flow.figures)
 
-    @property
+    @cached_property
     def newer_without_letter(self) -> list[tuple[str, list[int]]]:
         """Why the years after the card's leading letter have none: each reason, with its years."""
-        years = defaultdict(list)
-        for grade in self.card.newer_without_letter if self.grade is self.card.lead else ():
-            years[grade.refusal_text].append(grade.fiscal_year)
+        lead, years = self.card.lead, defaultdict(list)
+        for period in self.periods if lead and lead.letter and lead is self.grade else ():
+            if period.grade is lead:
+                break
+            years[self._why_no_letter(period)].append(period.fiscal_year)
         return list(years.items())
 
     @property
@@ -254,9 +260,9 @@ class Report:
     def sources(self) -> tuple[SourceUsed, ...]:
         """The shown year's source comes first."""
         by_source: dict[str, dict[int, Filing]] = defaultdict(dict)
-        for row in (*self.holdings.years, *self.single_audits):
-            if row.filing.kind != FilingKind.ATTRIBUTION:
-                by_source[row.filing.source_id].setdefault(row.filing_id, row.filing)
+        yearly = (year for year in self.holdings.years if year.filing.kind in _YEARLY)
+        for row in (*yearly, *(ledger.year for ledger in self.ledgers), *self.single_audits):
+            by_source[row.filing.source_id].setdefault(row.filing_id, row.filing)
         first = self.period.filing.source_id if self.period else ""
         filings = (tuple(by_source[key].values()) for key in sorted(by_source, key=lambda key: key != first))
         return tuple(SourceUsed(held[0].source, held) for held in filings)

@@ -79,7 +79,10 @@ def _page(report: Report | None, reader: HttpRequest | None = None) -> _Page | N
         return None
     agency, missing_year = report.agency, None
     if report.lacks_year:
-        missing_year, report = report.asked_year, replace(report, asked_year=None)
+        # A survey is named for its own year, which can be the one after an agency's fiscal year.
+        surveyed = next((it for it in report.card.years if it.source_year == report.asked_year), None)
+        missing_year = report.asked_year
+        report = replace(report, asked_year=surveyed.fiscal_year if surveyed else None)
     context = {
         "report": report,
         "agency": agency,
@@ -93,8 +96,9 @@ def _page(report: Report | None, reader: HttpRequest | None = None) -> _Page | N
         "sample": report.holdings.fictional,
     }
     html = render_to_string("reports/card/page.html", context, reader).encode()
+    status = 404 if missing_year and not report.asked_year else 200
     etag = f'W/"{blake2s(html, digest_size=10).hexdigest()}"'
-    return _Page(agency.slug, 404 if missing_year else 200, html, gzip.compress(html, 4, mtime=0), etag)
+    return _Page(agency.slug, status, html, gzip.compress(html, 4, mtime=0), etag)
 
 
 @require_safe

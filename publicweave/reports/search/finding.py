@@ -11,8 +11,9 @@ from math import log10
 import numpy as np
 
 from ledgers.models import Agency, AgencyName
-from ledgers.names import normalise
+from ledgers.names import bare_name, normalise
 from ledgers.states import find_state, state_name
+from ledgers.vocabulary import AgencyType
 from publicweave.reports.caching import edition
 from publicweave.reports.describing import describe, kind_of
 from publicweave.reports.search.index import Entry, NameIndex, Scores
@@ -123,6 +124,10 @@ def _build() -> _Directory:
             prominence = 0.85 * min(1, max(0, (size - 4) / 6)) + 0.15 * graded
             own = _words(name)
             yield Entry(key, own, description, state, prominence)
+            if kind == AgencyType.MUNICIPALITY:
+                # People say "Scottsdale" for the city, and "Louisville" for Louisville-Jefferson County.
+                short = _words(bare_name(name).partition("-")[0])
+                yield Entry(key, short, [*description, *own], state, prominence)
             for other in other_names[agency_id]:
                 if not set(other.split()) <= set(own):
                     yield Entry(key, _words(other), description, state, prominence)

@@ -7,13 +7,14 @@ from django import template
 from django.utils.safestring import SafeString
 
 from grading.cohorts.engine.subjects import listed, sentence_case
-from grading.cohorts.reading import BenchmarkView, FindingView, GradeView, InputView, PillarView
+from grading.cohorts.reading import BenchmarkView, FindingView, GradeView, InputView, Peer, PillarView
 from ledgers import money
-from ledgers.models import SingleAudit
+from ledgers.models import Agency, SingleAudit
 from publicweave.reports.card.charts import STRIP_BINS, STRIP_HEIGHT, RankScale, Strip, YearChart
 from publicweave.reports.card.findings import ShownFindings
 from publicweave.reports.card.flows import Flow
 from publicweave.reports.card.trend import Amount, Dollars
+from publicweave.reports.describing import whereabouts
 from publicweave.reports.templatetags.weave import UNKNOWN, escaped, letter, why_link, why_row
 
 register = template.Library()
@@ -61,6 +62,12 @@ def test_items(findings: ShownFindings) -> SafeString:
 
 
 @register.filter
+def peer_place(peer: Peer) -> str:
+    county = "" if peer.county in peer.name else peer.county
+    return whereabouts(Agency(county=county, state=peer.state))
+
+
+@register.filter
 def rounded_down(percentile: float) -> int:
     return floor(percentile)
 
@@ -75,7 +82,7 @@ def reported(form: SingleAudit) -> str:
     }
     by_answer = {it: [name for name in answers if answers[name] is it] for it in (True, False, None)}
     yes, no, unknown = by_answer.values()
-    said = listed(yes) or (f"no {' or '.join(no)}" if no else "")
+    said = listed(yes) if yes else f"no {' or '.join(no)}" if no else ""
     return sentence_case("; ".join(filter(None, (said, f"{listed(unknown)} unknown" if unknown else ""))))
 
 
@@ -133,11 +140,11 @@ def share_rows(flow: Flow) -> SafeString:
     for share in flow.shares:
         named = [("besides", it.heading) for it in flow.shares[:-1]]
         query = urlencode([("under", share.heading)] if share.heading else named)
-        heading = share.heading or "Everything else"
+        heading, tone = (share.heading, "") if share.heading else ("Everything else", ' class="rest"')
         link = why_link(f"{url}?{query}", money.rounded(share.cents), heading)
         rows.append(
             f'<tr><th scope="row">{escaped(heading)}{_ESTIMATED if share.estimated else ""}'
-            f'<svg aria-hidden="true"><rect width="{share.bar}%" height="8"/></svg></th>'
+            f'<svg aria-hidden="true"><rect{tone} width="{share.bar}%" height="8"/></svg></th>'
             f'<td class="num">{link}</td></tr>{why_row(2)}'
         )
     return SafeString("".join(rows))
