@@ -291,6 +291,10 @@ def _is_ordinary(sentence: Sentence, found: Found[AgencyMention]) -> bool:
 
 
 def _named(sentence: Sentence, start: int, gazetteer: Gazetteer | None) -> Found[AgencyMention] | None:
+    if not (
+        sentence.is_capitalized(start) or sentence.is_lower_case or _types().match(sentence.words, start)
+    ):
+        return None
     # A state before a name only places it: "Illinois' Cook County", "the Ohio city of Springfield".
     if state := _state_at(sentence, start):
         inner = sentence.skip(state[0], "'s", "'")

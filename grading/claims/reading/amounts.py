@@ -61,13 +61,22 @@ def _amounts_at(sentence: Sentence, start: int) -> list[Found[Amount]]:
     if wordy := _vague_sum(sentence, start) or _zero(sentence, start):
         return [wordy]
     first = _sum_at(sentence, start)
-    if not first:
+    if not first or _names_a_price_year(sentence, start):
         return []
     if pair := _pair(sentence, first):
         return pair
     if not first.marked and not _is_money_unmarked(sentence, first):
         return []
     return [_amount(sentence, _with_restatement(sentence, first))]
+
+
+def _names_a_price_year(sentence: Sentence, start: int) -> bool:
+    """ "In 2019 dollars"."""
+    digits = sentence.word(start)
+    is_year = len(digits) == 4 and digits.isdigit() and digits.startswith(("19", "20"))
+    return (
+        is_year and sentence.word(start - 1) in ("in", "constant") and sentence.word(start + 1) == "dollars"
+    )
 
 
 def _amount(sentence: Sentence, money: _Sum) -> Found[Amount]:

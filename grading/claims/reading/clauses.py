@@ -261,6 +261,8 @@ def _take_later(clause: Clause, pieces: list[Piece]) -> None:
             in_list = not piece.has("conjunction") and not piece.opener.has("conjunction")
         elif piece.opener.has("versus") or (piece.opener.has("break") and begins.has("than")):
             clause.against += piece.units
+        elif piece.opener.text == "including" and clause.has("topic") and _is_booked_elsewhere(piece):
+            clause.narrowing += piece.units
         elif piece.is_scene or not piece.opener.has("break"):
             continue
         elif begins.has("excluding"):
@@ -269,6 +271,11 @@ def _take_later(clause: Clause, pieces: list[Piece]) -> None:
             clause.units += piece.units
         elif not piece.has(*CONTENT, "acts", "direction.superlative", "direction.comparative", "than"):
             clause.around += piece.units
+
+
+def _is_booked_elsewhere(piece: Piece) -> bool:
+    """With these, a department's cost is more than the lines under its name."""
+    return any(unit.text.startswith(("pension", "benefit")) for unit in piece.units)
 
 
 def _resumes(clause: Clause, piece: Piece, begins: Unit, *, lacks_subject: bool) -> bool:

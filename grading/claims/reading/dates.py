@@ -142,7 +142,11 @@ def _year(sentence: Sentence, start: int) -> Found[Period] | None:
     )
     index += quoted or (bool(named) and sentence.word(index) == "-")
     year = _year_digits(sentence, index, short=quoted or kind is not PeriodKind.YEAR)
-    if year is None or (not named and not _can_be_a_year(sentence, start, index)):
+    if (
+        year is None
+        or sentence.word(index + 1) == "dollars"
+        or (not named and not _can_be_a_year(sentence, start, index))
+    ):
         return None
     end, last_year = index + 1, None
     if sentence.word(end) in ("-", "/") and sentence.is_joined(end):

@@ -185,7 +185,7 @@ def _is_one_earner(clause: Clause) -> bool:
 def _has_strange_verb(clause: Clause) -> bool:
     """What was "forfeited" or "questioned" is not what was spent, and no list can hold every such verb."""
     lead = clause.lead
-    return lead.has("acts") and lead.has("word")
+    return lead.has("acts") and (lead.has("word") or lead.text in ("took", "taken", "takes"))
 
 
 def _is_other_rate(clause: Clause) -> bool:

@@ -23,6 +23,9 @@ def read_hedge(sentence: Sentence, start: int, end: int) -> Found[Hedge]:
     while sentence.word(edge - 1) in _BETWEEN and start - edge < 2:
         edge -= 1
     before = _hedges("before").ending_at(sentence.words, edge)
+    # "Paid under a $5 million contract" has no bound.
+    if before and sentence.word(start - 1) in ("a", "an") and before[0] == edge - 1:
+        before = None
     if before and sentence.is_free(before[0]) and not _belongs_to_verb(sentence, before[0]):
         start, hedge = before[0], Hedge(before[1][0])
     elif verb := _hedges("verb").ending_at(sentence.words, edge):

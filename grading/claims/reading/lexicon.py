@@ -4,7 +4,7 @@ A phrase under `[stage.verb] disbursed` carries the tags "stage", "stage.verb" a
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from grading.claims.reading.vocabulary import Phrases, word_file
@@ -75,6 +75,7 @@ def look_up(words: list[str], start: int, stop: int | None = None) -> tuple[int,
     return start + 1, frozenset()
 
 
+@lru_cache(maxsize=20_000)
 def tags_of(word: str) -> frozenset[str]:
     return look_up([word], 0)[1] if word else frozenset()
 

@@ -32,6 +32,11 @@ def _scales() -> dict[str, int]:
     }
 
 
+@cache
+def _openers() -> frozenset[str]:
+    return frozenset([*word_file("amounts")["number"], "a", "an", "half", "quarter"])
+
+
 def small_number(word: str) -> int | None:
     """The value of "seven" or "7"."""
     if word.isascii() and word.isdigit() and len(word) <= 3:
@@ -42,13 +47,17 @@ def small_number(word: str) -> int | None:
 def read_number(sentence: Sentence, start: int) -> Number | None:
     if sentence.is_number(start):
         return _in_digits(sentence, start)
+    if sentence.word(start) not in _openers():
+        return None
     return _fraction_of_scale(sentence, start) or _in_words(sentence, start)
 
 
 def read_fraction(sentence: Sentence, start: int) -> Number | None:
     """ "Half", "a third", "three-quarters"."""
-    denominators = word_file("amounts")["denominator"]
     first = sentence.word(start)
+    if first not in _openers():
+        return None
+    denominators = word_file("amounts")["denominator"]
     if first == "half":
         return Number(start + 1, _HALF, spelled=True)
     numerator = 1 if first in ("a", "an") else word_file("amounts")["number"].get(first)

@@ -10,6 +10,7 @@ from grading.claims.reading.vocabulary import word_file
 from ledgers.vocabulary import AgencyType, Stage
 
 _OBJECT_OF = ("on", "for", "at", "to", "toward", "with", "into")
+_DEALS = ("stage.noun.obligated", "stage.verb.obligated", "stage.noun.disbursed", "stage.verb.disbursed")
 _RANK = {MentionKind.NAMED: 0, MentionKind.GENERIC: 1, MentionKind.PRONOUN: 2}
 _OWN_PARTS = ("department", "dept", "office", "bureau", "division", "fund", "program", "project")
 
@@ -47,7 +48,10 @@ def _is_object(units: list[Unit], unit: Unit) -> bool:
         at(units, units.index(unit) + 1).has("determiner", *CONTENT, "stage.noun")
         or mention_of(unit).kind is MentionKind.PRONOUN
     )
-    return _preposition(units, unit) in _OBJECT_OF and not owns
+    preposition = _preposition(units, unit)
+    # In "its contract with Denver", the contract is Denver's too.
+    is_party = preposition == "with" and first(units, "stage.noun.obligated") is not None
+    return preposition in _OBJECT_OF and not owns and not is_party
 
 
 def _names_an_office(units: list[Unit], unit: Unit) -> bool:
@@ -152,6 +156,7 @@ def _by_verb(clause: Clause, owners: list[Unit], local: list[Unit], givers: list
         verb
         and (verb.has("transfer.getting") or (is_passive and verb.has("transfer.giving")))
         and clause.anchor not in head
+        and not (verb.text == "made" and clause.has("stage.noun.disbursed"))
     ):
         return _when_subject_gets(clause, verb, doer, sources, owners)
     if doer in givers and local:
@@ -231,8 +236,11 @@ def _recipient(clause: Clause, agency: Unit | None) -> Unit | None:
         earlier = before(units, start, "determiner", "filler", "word")
         is_given = earlier is verb and earlier.has("transfer.giving") and index < clause.position
         preposition = _preposition(units, units[start])
-        deals = clause.has("stage.noun.obligated", "stage.verb.obligated", "stage.verb.disbursed")
-        if is_given or preposition == "to" or (preposition == "with" and deals):
+        deals = clause.has(*_DEALS)
+        holds = at(units, index + 1).text == "'s" and first(
+            units[index + 2 : index + 4], "stage.noun.obligated"
+        )
+        if is_given or holds or preposition == "to" or (preposition == "with" and deals):
             for role in units[start:index]:
                 role.add("used")
             return unit

@@ -18,11 +18,14 @@ def stage_of(unit: Unit) -> Stage | None:
 def stage_in(clause: Clause, cue: Unit) -> Stage | None:
     """Spending that was only approved ("voted 5-2 to spend", "approved $5 in spending") is authorized."""
     stage = stage_of(cue)
-    is_undone = not cue.has("acts") or any(
-        unit.text == "to" and later is cue for unit, later in pairwise(clause.units)
-    )
-    if stage is Stage.DISBURSED and is_undone and first(clause.leading, "stage.verb.approved"):
+    is_infinitive = any(unit.text == "to" and later is cue for unit, later in pairwise(clause.units))
+    if stage is not Stage.DISBURSED or (cue.has("acts") and not is_infinitive):
+        return stage
+    if first(clause.leading, "stage.verb.approved"):
         return Stage.AUTHORIZED
+    # Money that it had "to spend", or borrowed "to pay" for something, is not said to have gone.
+    if is_infinitive and cue in clause.trailing:
+        return Stage.AUTHORIZED if cue.text == "spend" else None
     return stage
 
 

@@ -1,10 +1,11 @@
 """Reads the parts that a clause's own words give."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from grading.claims.reading.clauses import CONTENT, Clause
 from grading.claims.reading.figures import Movement, Role, find_kind, find_movement
 from grading.claims.reading.parties import find_parties, mention_of
+from grading.claims.reading.periods import is_year
 from grading.claims.reading.pieces import MONEY_WORDS
 from grading.claims.reading.results import (
     AgencyMention,
@@ -112,8 +113,14 @@ def _is_allowance(statement: Statement) -> bool:
     )
 
 
+def _is_so_far(period: Period) -> bool:
+    return period.kind is PeriodKind.AS_OF and period.span.text.lower().endswith(("far", "date"))
+
+
 def _periods(clause: Clause) -> list[Period]:
     own = values(clause.units, Period)
+    if len(own) == 2 and (year := next(filter(is_year, own), None)) and any(map(_is_so_far, own)):
+        return [replace(year, partial=True)]
     if own and clause.anchor.has("amount"):
         # A day on which a vote was taken gives way to the year that the money is for.
         years = [

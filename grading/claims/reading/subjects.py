@@ -37,6 +37,7 @@ _CUES = (
     "attribution",
 )
 _FOR = ("on", "for", "toward", "towards", "into", "at")
+_SOME = ("a", "an", "one", "some", "several")
 _INITIALS = {"pd": "police", "fd": "fire"}
 
 
@@ -135,11 +136,34 @@ def find_subject(sentence: Sentence, units: Sequence[Unit]) -> Subject:
         ):
             is_open = False
     spans = tuple(_span(sentence, [unit for item in phrase for unit in item]) for phrase in phrases)
-    read = [[_terms_of(sentence, item) for item in phrase if item] for phrase in phrases]
+    read = [[_item_terms(sentence, item) for item in phrase if item] for phrase in phrases]
     terms = _distinct([term for phrase in read for item in phrase for term in item])
     if terms and all(term.optional for term in terms):
         return Subject((Term(spans[0].text.lower()),), spans, refers_back=True)
     return Subject(terms, spans, _parts(read, spans), refers_back=not terms and _points_back(units))
+
+
+def _item_terms(sentence: Sentence, units: list[Unit]) -> list[Term]:
+    """ "A park" and "road projects" are only a part of what Parks or Highways spend."""
+    terms = _terms_of(sentence, units)
+    named = [term for term in terms if not term.optional]
+    if (
+        len(named) != 1
+        or not units[0].has("topic")
+        or units[0].has("money")
+        or sentence.is_capitalized(units[0].start)
+    ):
+        return terms
+    is_one_of_many = sentence.word(units[0].start - 1) in _SOME and sentence.word(units[0].start - 2) in _FOR
+    is_works = terms[-1].text in ("project", "projects") and "arpa" not in named[0].alternatives
+    if is_works:
+        return [*terms[:-1], Term(terms[-1].text)]
+    is_named_body = terms[-1].text in ("department", "force", "office", "system", "fund")
+    return (
+        [Term(f"{sentence.word(units[0].start - 1)} {named[0].text}")]
+        if is_one_of_many and not is_named_body
+        else terms
+    )
 
 
 def _terms_of(sentence: Sentence, units: list[Unit]) -> list[Term]:
@@ -159,6 +183,9 @@ def _distinct(terms: Sequence[Term]) -> tuple[Term, ...]:
 
 
 def _points_back(units: Sequence[Unit]) -> bool:
+    # What was "wasted", or paid to "him", is never the agency's whole spending.
+    if any(unit.text in ("wasted", "squandered", "him", "them") for unit in units):
+        return True
     return any(
         unit.text in _FOR
         and after(units, index).text in ("it", "them", "that", "this")

@@ -84,6 +84,8 @@ class Phrases(Generic[T]):
 
     def match(self, words: Sequence[str], start: int, stop: int | None = None) -> tuple[int, list[T]] | None:
         """The end and the meanings of the longest phrase that begins at `start`."""
+        if start >= len(words) or (words[start],) not in self._beginnings:
+            return None
         found = list(self.matches(words, start, stop))
         return found[-1] if found else None
 
