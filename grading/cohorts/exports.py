@@ -1,4 +1,4 @@
-"""Grades, findings and records as tables. Rows are sorted here, so that every database gives the same order."""
+"""Grades, findings and records as tables. Rows are sorted here, so that both databases give one order."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
@@ -29,7 +29,7 @@ GRADE_COLUMNS = (
     *(f"{key}_percentile" for key in _PILLARS),
     *(f"{name.lower()}_percentile" for name in SCHOOL.groups),
     *("fiscal_year", "scorecard", "peer_type", "in_pool", "size_quintile", "cohort_type", "cohort_state"),
-    "cohort_quintile",
+    *("cohort_quintile", "stale"),
 )
 RECORD_COLUMNS = (
     *("source", "fiscal_year", "stage", "amount", *LabelKind, "code", "basis", "date", "as_of", "imputed"),
@@ -115,6 +115,7 @@ def _grade_row(row: Grade) -> list[Cell]:
         *(_four_places(dimensions.get(name)) for name in SCHOOL.groups),
         *(grade.fiscal_year, grade.scorecard.key, row.kind, grade.in_pool, row.quintile or None),
         *((cohort.kind, cohort.state, cohort.quintile or None) if cohort else (None, None, None)),
+        grade.stale,
     ]
 
 

@@ -49,7 +49,7 @@ class Assessment(NamedTuple):
 
     def imputed_inputs(self) -> list[str]:
         figures = self.measures.figures
-        if not any([figure.imputed for figure in figures.values()]):
+        if not self.measures.doubted:
             return []
         return [name for name in self.inputs() if name in figures and figures[name].imputed]
 
@@ -76,9 +76,10 @@ def assess(scorecard: Scorecard, subject: Subject) -> Assessment:
 def _read(pillar: Pillar, subject: Subject, measures: Measures) -> Reading:
     if subject.kind in pillar.not_for:
         return Reading(pillar, pillar.formula, None, False)
-    for formula in pillar.formulas:
-        if formula.fits(measures, subject.metrics):
-            break
-    else:
-        formula = pillar.formula
+    formula = pillar.formula
+    if pillar.preferred or pillar.fallbacks:
+        for other in pillar.formulas:
+            if other.fits(measures, subject.metrics):
+                formula = other
+                break
     return Reading(pillar, formula, formula.value(measures, subject.metrics), True)

@@ -77,42 +77,57 @@ def _rate(value: float) -> str:
 
 _UNRESTRICTED = Measure.UNRESTRICTED_BALANCE.value
 
-# fmt: off
 YARDSTICKS = (
     Yardstick(
-        "debt_service_coverage", "Debt service coverage", (_coverage(INTEREST, PRINCIPAL), _coverage(DEBT_SERVICE)),
-        lambda times: f"{_number(times)}×", f"At least {COVERAGE_FLOOR}×, from Moody's criteria",
+        "debt_service_coverage",
+        "Debt service coverage",
+        (_coverage(INTEREST, PRINCIPAL), _coverage(DEBT_SERVICE)),
+        lambda times: f"{_number(times)}×",
+        f"At least {COVERAGE_FLOOR}×, from Moody's criteria",
         lambda times: times >= COVERAGE_FLOOR,
     ),
     Yardstick(
-        "reserves", "Unrestricted general fund balance",
+        "reserves",
+        "Unrestricted general fund balance",
         _share(_UNRESTRICTED, Measure.GENERAL_FUND_EXPENDITURE.value),
         lambda share: f"{share * 12:,.1f} months of spending".replace("-", "−"),
         "At least two months, as the Government Finance Officers Association advises",
         lambda share: share >= RESERVE_MONTHS / 12,
     ),
     Yardstick(
-        "debt_per_resident", "Long-term debt per resident",
-        (PerHead(Measure.LONG_DEBT_CLOSING.value, POPULATION),), dollars,
+        "debt_per_resident",
+        "Long-term debt per resident",
+        (PerHead(Measure.LONG_DEBT_CLOSING.value, POPULATION),),
+        dollars,
     ),
     Yardstick(
-        "cost_recovery", "Operating spending met by fees", _share(Measure.CHARGES.value, OPERATING), percent,
-        "30% to 40%, from the National Recreation and Park Association", lambda share: share >= 0.3, only=PARKS,
+        "cost_recovery",
+        "Operating spending met by fees",
+        _share(Measure.CHARGES.value, OPERATING),
+        percent,
+        "30% to 40%, from the National Recreation and Park Association",
+        lambda share: share >= 0.3,
+        only=PARKS,
     ),
-    Yardstick("reinvestment", "Capital spending against operating", _share(CAPITAL, OPERATING), percent, only=PARKS),
+    Yardstick(
+        "reinvestment", "Capital spending against operating", _share(CAPITAL, OPERATING), percent, only=PARKS
+    ),
     Yardstick("visits", "Visits per resident", _per("visits", POPULATION), _number),
     Yardstick("loans", "Loans per resident", _per("loans", POPULATION), _number),
     Yardstick("staff", "Full-time staff per 1,000 residents", _per("staff", POPULATION, 1000), _number),
     Yardstick("collection", "Printed books per resident", _per("collection", POPULATION), _number),
     Yardstick("low_income_share", "Low-income pupils", _published("low_income_share"), _rate),
     Yardstick(
-        "financial_profile", "Illinois Financial Profile score", _published("financial_profile"), _number,
-        "3.54 or more of 4 earns the state's highest category, Financial Recognition", lambda score: score >= 3.54,
+        "financial_profile",
+        "Illinois Financial Profile score",
+        _published("financial_profile"),
+        _number,
+        "3.54 or more of 4 earns the state's highest category, Financial Recognition",
+        lambda score: score >= 3.54,
     ),
     Yardstick("places_filled", "Program places filled", _per("places_filled", "places_offered"), percent),
     Yardstick("asset_condition", "Assets in good condition", _per("assets_good", "assets_rated"), percent),
 )
-# fmt: on
 
 
 def benchmarks(measures: Measures, metrics: Metrics, kind: str) -> list[Benchmark]:

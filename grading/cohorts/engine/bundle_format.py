@@ -28,7 +28,7 @@ To redo the grade, with no database and no network:
     publicweave reproduce <this zip, or the folder that it unpacks to>
 
 grade.json     The agency's figures in cents, and the result that the site published.
-records.csv    The agency's lines, the measures that each counts toward, and where each stands in its source file.
+records.csv    The agency's lines, the measures that each counts toward, and its place in its source file.
 metrics.csv    Its counts and rates, and where each stands.
 peers.csv      The inputs and ratios of its peers. Rows that are no peers are there because the size
                quintiles are cut among all agencies of one type and state.

@@ -47,7 +47,7 @@ class CohortKey(NamedTuple):
 class Pool:
     """The agencies of one source, year and scorecard that have every pillar which the source supplies.
 
-    Those in `without` still count toward the quintiles, so that no other member's moves, but are nobody's peers.
+    Those in `without` are nobody's peers. They still count toward the quintiles, so that nobody's moves.
     """
 
     def __init__(self, members: Iterable[Member], without: Container[str] = ()) -> None:

@@ -36,17 +36,24 @@ class Ratio:
     def inputs(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(term.name for term in self.numerator + self.denominator))
 
+    @cached_property
+    def _needed(self) -> frozenset[str]:
+        return frozenset(self.inputs)
+
     def fits(self, measures: Measures, metrics: Metrics) -> bool:
-        return self.unless not in measures.figures and all(map(measures.figures.__contains__, self.inputs))
+        return self.unless not in measures.figures and measures.figures.keys() >= self._needed
 
     def value(self, measures: Measures, metrics: Metrics) -> float | None:
-        if not all(map(measures.sound, self.sound)):
+        figures, needed = measures.figures, self._needed
+        if not figures.keys() >= needed:
+            return None
+        if not needed.isdisjoint(measures.doubted) and not all(map(measures.sound, self.sound)):
             return None
         above = below = 0
         for name, sign in self.numerator:
-            above += sign * measures.figures[name].cents
+            above += sign * figures[name].cents
         for name, sign in self.denominator:
-            below += sign * measures.figures[name].cents
+            below += sign * figures[name].cents
         # Python rounds a quotient of integers correctly, so equal ratios always tie.
         return above / below if below > 0 else None
 

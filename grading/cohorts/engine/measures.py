@@ -23,6 +23,7 @@ PRINCIPAL = Measure.PRINCIPAL.value
 DEBT_SERVICE = Measure.DEBT_SERVICE.value
 BOND_FUNDED = Measure.BOND_FUNDED_CAPITAL.value
 
+_NONE = frozenset[str]()
 _NEVER_ZERO = frozenset({REVENUE, TOTAL_REVENUE, OPERATING})
 _MAY_BE_NEGATIVE = frozenset({Measure.UNASSIGNED_BALANCE, Measure.UNRESTRICTED_BALANCE})
 _DEBTS = (
@@ -44,10 +45,14 @@ class Measures(NamedTuple):
     figures: Mapping[str, Figure]
     derived: Mapping[str, tuple[Term, ...]]
     holds: Mapping[str, str]
+    # Those that are held or partly estimated. Most agencies have none, which spares most tests.
+    doubted: frozenset[str]
 
     def usable(self, name: str) -> int | None:
         """The measure in cents, if it is sound on its own."""
-        return self.figures[name].cents if self.sound((name,)) else None
+        if name not in self.figures or (name in self.doubted and not self.sound((name,))):
+            return None
+        return self.figures[name].cents
 
     def sound(self, names: Sequence[str]) -> bool:
         """None is missing or held, and little of the whole is the publisher's estimate."""
@@ -81,7 +86,9 @@ def measure(given: Mapping[str, Figure]) -> Measures:
     figures = given
     if derived:
         figures = {**given, **{name: _sum(given, terms) for name, terms in derived.items()}}
-    return Measures(figures, derived, _holds(figures))
+    holds = _holds(figures)
+    estimated = [name for name, figure in figures.items() if figure.imputed]
+    return Measures(figures, derived, holds, frozenset([*holds, *estimated]) if holds or estimated else _NONE)
 
 
 def _derivations(given: Mapping[str, Figure]) -> dict[str, tuple[Term, ...]]:
@@ -122,6 +129,8 @@ def debt_on_record(figures: Mapping[str, Figure]) -> int:
 def _holds(figures: Mapping[str, Figure]) -> dict[str, str]:
     holds = {}
     for name, (cents, _) in figures.items():
+        if cents > 0:
+            continue
         if cents < 0 and name not in _MAY_BE_NEGATIVE:
             holds[name] = f"{sentence_case(label(name))} is held: it is negative ({money.rounded(cents)})."
         elif cents == 0 and name in _NEVER_ZERO:

@@ -83,6 +83,8 @@ def _redo(grade: Mapping[str, Any], files: Mapping[str, bytes], differences: lis
     differences += _check_records(subject, _rows(files[bundle.RECORDS]), _rows(files[bundle.METRICS]))
     rows = _rows(files[bundle.PEERS])
     members = [_member(scorecard, row, differences) for row in rows]
+    if len({member.key for member in members}) < len(members):
+        differences.append(f"{bundle.PEERS} lists an agency twice.")
     pool = Pool(members, without=set(grade["own_keys"]))
     result = grade_outsider(scorecard, subject, pool, frozenset(grade["supplied"]), grade["held_for_review"])
     peers = {member.key for member in pool.members(result.cohort)} if result.cohort is not None else set()
@@ -112,7 +114,8 @@ def _check_records(
         given = subject.figures.get(name)
         if given is None or given.cents != cents[name]:
             claimed = money.exact(given.cents) if given else "none"
-            yield f"The records of {label(name)} add up to {money.exact(cents[name])}, but the grade uses {claimed}."
+            total = money.exact(cents[name])
+            yield f"The records of {label(name)} add up to {total}, but the grade uses {claimed}."
         elif given.imputed != imputed[name]:
             yield f"The records and the grade differ on how much of {label(name)} the publisher estimated."
     printed = {row["name"]: float(row["value"]) for row in metrics}

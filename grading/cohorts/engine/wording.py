@@ -24,7 +24,7 @@ def plural(scorecard: Scorecard, kind: str) -> str:
 
 
 def cohort_name(scorecard: Scorecard, key: CohortKey, only_state: str = "") -> str:
-    """As it follows a count: "Illinois municipalities of similar size". A state's own source has no nation."""
+    """As it follows a count: "Illinois municipalities of similar size". A state's source has no nation."""
     peers, state = plural(scorecard, key.kind), key.state or only_state
     name = f"{state_name(state)} {peers}" if state else f"{peers} nationwide"
     return f"{name} of similar size" if key.quintile else name
@@ -34,7 +34,8 @@ def cohort_reason(scorecard: Scorecard, key: CohortKey, sized_by: str) -> str:
     """Why the cohort is as wide as it is. `sized_by` is empty for an agency of unknown size."""
     if key.reach is Reach.SIZE:
         peers = f"{state_name(key.state)} {plural(scorecard, key.kind)}"
-        return f"Its peers are the {_FIFTHS[key.quintile - 1]} fifth, by {sized_by}, of {peers} with full figures."
+        fifth = _FIFTHS[key.quintile - 1]
+        return f"Its peers are the {fifth} fifth, by {sized_by}, of {peers} with full figures."
     if key.reach is Reach.STATE and not sized_by:
         return "Its size is unknown, so its peers are those of its type and state, of every size."
     lacking, taken = {

@@ -18,7 +18,7 @@ class Severity(StrEnum):
 
 
 class Discovery(models.Model):
-    """One run of the patterns. Only the published one is shown, and it carries forward what earlier ones saw."""
+    """One run of the patterns. The published one is shown, and carries forward what earlier ones saw."""
 
     status = models.CharField(max_length=12, choices=choices(RunStatus), default=RunStatus.STAGED.value)
     started_at = models.DateTimeField()

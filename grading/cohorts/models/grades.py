@@ -65,7 +65,7 @@ class Cohort(models.Model):
     quintile = models.SmallIntegerField()
     smallest = models.FloatField(null=True)
     largest = models.FloatField(null=True)
-    # For each pillar: mean, deviation, median, 90th percentile, clipping limits and the dots of its strip plot.
+    # The engine's `Spread` of each pillar.
     spreads = models.JSONField()
     # Total revenue for each resident in dollars, after clipping.
     revenue_mean = models.FloatField(null=True)

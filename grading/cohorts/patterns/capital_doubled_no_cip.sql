@@ -24,6 +24,7 @@ SELECT
     later.capital_outlay,
     earlier.capital_outlay AS earlier_capital_outlay,
     later.operating_expenditure,
+    later.debt_issued,
     later.suspect OR earlier.suspect AS suspect
 FROM filed AS later
 JOIN filed AS earlier

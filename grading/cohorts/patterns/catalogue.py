@@ -56,8 +56,9 @@ PATTERNS = (
         "rev_per_capita_outlier",
         "Revenue per resident is far from its peers'",
         "Revenue per resident is 3 or more standard deviations from the mean of its clipped cohort.",
-        "Revenue per resident is 5 or more standard deviations from that mean. Not on suspect figures.",
-        "Needs total revenue, a population and peers of its own type.",
+        "Revenue per resident is 5 or more standard deviations from the mean of its clipped cohort. "
+        "Not on suspect figures.",
+        "Needs total revenue, 100 residents or more, and peers of its own type.",
         wording.revenue_outlier,
     ),
     Pattern(
@@ -89,9 +90,10 @@ PATTERNS = (
     Pattern(
         "debt_service_high",
         "Debt payments are high among its peers",
-        "Debt service, against operating spending, is above its cohort's 90th percentile.",
-        "Debt service is above that percentile, and coverage is under 1.2×. Not on suspect figures, or where "
-        "new borrowing suggests a refinancing.",
+        "Debt service is at least 5% of operating spending, and that share is above its cohort's 90th "
+        "percentile.",
+        "Debt service is high among its peers, and coverage is under 1.2×. Not on suspect figures, or "
+        "where new borrowing suggests a refinancing.",
         "Needs interest, principal and peers that report both.",
         wording.debt_service,
     ),

@@ -1,5 +1,6 @@
 -- Debt service is large against operating spending, compared with the agency's cohort.
--- Watch: above the cohort's 90th percentile.
+-- Watch: above the cohort's 90th percentile, and at least 5% of operating spending: where most peers have no
+-- debt, any payment at all is above the percentile.
 -- Alert: also, operating revenue less operating spending covers it under 1.2 times. Never on suspect figures,
 -- or where new borrowing of half the debt service or more suggests a refinancing.
 WITH measured AS (
@@ -15,7 +16,7 @@ WITH measured AS (
 SELECT
     entity_id, fiscal_year, source_id, filing_id,
     CASE
-        WHEN debt_share <= debt_p90 THEN NULL
+        WHEN debt_share <= debt_p90 OR 20 * debt_service < operating_expenditure THEN NULL
         WHEN 10 * (operating_revenue - operating_expenditure) < 12 * debt_service
             AND NOT refinancing AND NOT suspect THEN 'alert'
         ELSE 'watch'

@@ -37,7 +37,8 @@ SELECT
     1 = ROW_NUMBER() OVER (
         PARTITION BY linked.agency_id, grade.fiscal_year
         ORDER BY
-            grade.letter = '', grade.refusal <> 'fiscal_only', run.precedence, run.year DESC, linked.entity_key
+            grade.letter = '', grade.refusal <> 'fiscal_only', run.precedence, run.year DESC,
+            linked.entity_key
     ) AS shown
 FROM linked
 JOIN cohorts_grade AS grade ON grade.entity_id = linked.entity_id

@@ -7,9 +7,9 @@ WITH measured AS (
         CAST(filed.total_revenue AS DOUBLE PRECISION) / 100 / filed.population AS per_resident
     FROM filed
     JOIN cohorts_cohort AS cohort ON cohort.id = filed.cohort_id
-    -- A cohort of every type has no usual revenue.
+    -- A cohort of every type has no usual revenue, and with under 100 residents one grant is an outlier.
     WHERE filed.shown AND cohort.kind <> '' AND cohort.revenue_deviation > 0
-        AND filed.total_revenue > 0 AND filed.population > 0
+        AND filed.total_revenue > 0 AND filed.population >= 100
 )
 SELECT
     entity_id, fiscal_year, source_id, filing_id,

@@ -92,8 +92,8 @@ def _year_of(seen: Seen) -> str:
 
 def revenue_drop(seen: Seen) -> Account:
     return Account(
-        f"In fiscal year {seen.fiscal_year} total revenue fell {seen.change('total_revenue')}, while property "
-        f"tax collected rose {seen.change('property_tax')}.",
+        f"In fiscal year {seen.fiscal_year} total revenue fell {seen.change('total_revenue')}, while "
+        f"property tax collected rose {seen.change('property_tax')}.",
         (*seen.both_years("total_revenue"), *seen.both_years("property_tax")),
         (
             "A one-time grant or sale in the earlier year can cause this, and tax collected can rise with no "
@@ -107,11 +107,11 @@ def capital_jump(seen: Seen) -> Account:
     before, after = seen["earlier_capital_outlay"], seen["capital_outlay"]
     return Account(
         f"Capital spending rose from {money.rounded(before)} to {money.rounded(after)} in fiscal year "
-        f"{seen.fiscal_year}, and we hold no capital plan that would explain it.",
-        (*seen.both_years("capital_outlay"), *seen.figures("operating_expenditure")),
+        f"{seen.fiscal_year}. No capital plan has been sent to this site.",
+        (*seen.both_years("capital_outlay"), *seen.figures("operating_expenditure", "debt_issued")),
         (
-            "Building comes in bursts, and the agency may well have a plan that nobody has sent us. "
-            "A director who uploads one clears this finding.",
+            "Building comes in bursts, and the agency may well have a plan. Sending it in clears this "
+            "finding.",
             *seen.doubts,
         ),
     )
@@ -120,7 +120,7 @@ def capital_jump(seen: Seen) -> Account:
 def revenue_outlier(seen: Seen) -> Account:
     own, mean, deviation = seen["per_resident"], seen["revenue_mean"], seen["revenue_deviation"]
     cause = (
-        "A small population, many visitors or businesses, a utility or a one-time grant can raise this figure."
+        "Many visitors or businesses, a utility, a building project or a one-time grant can raise it."
         if own > mean
         else "Another government may provide services that its peers pay for themselves."
     )
@@ -144,7 +144,7 @@ def debt_service(seen: Seen) -> Account:
     peers = f"paid {percent(seen['debt_p90'])} or less" if seen["debt_p90"] else "paid nothing"
     sentence = (
         f"Debt payments of {money.rounded(service)} equalled {percent(seen['debt_share'])} of operating "
-        f"spending in fiscal year {seen.fiscal_year}. Nine in ten of its peers {peers}."
+        f"spending in fiscal year {seen.fiscal_year}. About nine in ten peers {peers}."
     )
     operands = [
         # Debt service is one line or two, so it links to no one input.
@@ -166,13 +166,11 @@ def debt_service(seen: Seen) -> Account:
             )
     if seen["refinancing"]:
         caution = (
-            f"It borrowed {money.rounded(seen['debt_issued'])} in the same year, which suggests a refinancing: "
-            "old debt paid off with new."
+            f"It borrowed {money.rounded(seen['debt_issued'])} in the same year, which suggests a "
+            "refinancing: old debt paid off with new."
         )
     elif seen["debt_issued"] is None:
-        caution = (
-            "Paying debt off early or refinancing it looks the same, and we hold no figure for new borrowing."
-        )
+        caution = "Refinancing or early repayment looks the same, and we hold no figure for new borrowing."
     else:
         caution = "Paying debt off early, from savings, looks the same."
     return Account(sentence, tuple(operands), (caution, *seen.doubts))
@@ -219,7 +217,7 @@ def record_age(seen: Seen) -> Account:
     cause = (
         "We hold no later year of that source for any agency."
         if seen.remark
-        else "This is about our records: the agency may have published newer figures that we do not hold."
+        else "This is about our records. The agency may have newer figures, or may have closed or merged."
     )
     return Account(
         f"The newest {what} that we hold is for {_year_of(seen)}.",
@@ -239,8 +237,8 @@ def data_quality(seen: Seen) -> Account:
     elif other := seen["other_source"]:
         operands += seen.figures(*keys, of="other_", note=other)
         reasons += [
-            f"{sentence_case(label(key))} is {money.rounded(own)} here and {money.rounded(theirs)} in another "
-            f"source for the same funds ({other})."
+            f"{sentence_case(label(key))} is {money.rounded(own)} here and {money.rounded(theirs)} in "
+            f"another source for the same funds ({other})."
             for key in keys
             if (own := seen[key]) and (theirs := seen[f"other_{key}"]) and 10 * abs(theirs - own) > own
         ]

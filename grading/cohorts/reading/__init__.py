@@ -1,7 +1,6 @@
 """What pages, the API, the PDF and Weaver read. Nothing here writes, and no rank is decided here."""
 
-from grading.cohorts.reading.card import Card, card_for, grade_by_id, grades_of
-from grading.cohorts.reading.changes import edition, letter_changes
+from grading.cohorts.reading.card import Card, card_for, grade_by_id, grades_of, letter_changes
 from grading.cohorts.reading.findings import (
     Findings,
     FindingView,
@@ -28,7 +27,6 @@ __all__ = [
     "PeerPage",
     "PillarView",
     "card_for",
-    "edition",
     "find_findings",
     "finding_by_key",
     "findings_for",

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from grading.cohorts.models import Grade
-from grading.cohorts.reading.grade import RELATED, GradeView
+from grading.cohorts.models import Grade, LetterChange
+from grading.cohorts.reading.grade import RELATED, GradeView, filing_details, id_of
 from grading.cohorts.runs.leads import preference
 from ledgers.models import Agency
+from ledgers.prepared import Prepared
 from ledgers.vocabulary import AgencyType
 
 _NEVER_GRADED: dict[str, str] = {
@@ -17,11 +18,19 @@ _NEVER_GRADED: dict[str, str] = {
     ),
 }
 _NOTHING_FILED = "We hold no yearly financial filing for this agency, so there is nothing to grade."
+_GRADES_OF = Prepared(
+    lambda agency_id: (
+        Grade.objects.published()
+        .filter(entity__agency=agency_id)
+        .select_related(*RELATED)
+        .defer(*filing_details("year__filing"))
+    )
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """`years` has one grade a fiscal year, newest first; `outranked` has the other sources' for those years."""
+    """`years` has one grade a fiscal year, newest first; `outranked` has the other sources' grades."""
 
     years: tuple[GradeView, ...]
     outranked: tuple[GradeView, ...]
@@ -45,7 +54,6 @@ class Card:
 
 def grades_of(agency: Agency | str) -> list[GradeView]:
     """Every published grade: newest year first, and within a year the one to show first. One query."""
-    rows = Grade.objects.published().filter(entity__agency=agency).select_related(*RELATED)
 
     def order(row: Grade) -> tuple[object, ...]:
         run = row.run
@@ -54,7 +62,7 @@ def grades_of(agency: Agency | str) -> list[GradeView]:
             *preference(row.letter, row.refusal, run.precedence, run.year, row.entity.key),
         )
 
-    return [GradeView.of(row) for row in sorted(rows, key=order)]
+    return [GradeView.of(row) for row in sorted(_GRADES_OF(id_of(agency)), key=order)]
 
 
 def card_for(agency: Agency) -> Card:
@@ -70,3 +78,8 @@ def grade_by_id(grade_id: int) -> GradeView | None:
     """Also one from a superseded run, so that a link to a grade stays good."""
     row = Grade.objects.public().select_related(*RELATED).filter(pk=grade_id).first()
     return GradeView.of(row) if row else None
+
+
+def letter_changes(agency: Agency | str) -> list[LetterChange]:
+    """Each time that its card came to lead with another letter or year, newest first."""
+    return list(LetterChange.objects.filter(entity__agency=agency).order_by("-pk"))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.db.models import FilteredRelation, OuterRef, Q, QuerySet, Subquery
 
@@ -11,7 +12,9 @@ from grading.cohorts.models import Examination, Finding, Severity
 from grading.cohorts.models.findings import published_discovery
 from grading.cohorts.patterns.catalogue import BY_KEY, PATTERNS, QUALITY, Pattern, bit_of
 from grading.cohorts.patterns.wording import Operand, Seen
+from grading.cohorts.reading.grade import filing_details, id_of
 from ledgers.models import Agency, Entity, Filing
+from ledgers.prepared import Prepared
 
 _RELATED = ("entity__agency", "filing__source")
 _ABOUT_RECORDS = [pattern.key for pattern in PATTERNS if pattern.about_records]
@@ -87,16 +90,22 @@ class Findings:
         )
 
 
-def findings_for(agency: Agency | str) -> Findings:
-    """One query. Until the first search, nothing is tested."""
+@Prepared
+def _entities_with_findings(agency_id: str) -> QuerySet[Any]:
+    """A row for each finding, or one for an entity with none, each with what was tested."""
     current = Q(findings__discovery=published_discovery(), findings__lapsed=False, findings__unapproved=False)
     examined = Examination.objects.filter(discovery=published_discovery(), entity=OuterRef("pk"))
-    entities = Entity.objects.filter(agency=agency).annotate(
+    entities = Entity.objects.filter(agency=agency_id).annotate(
         finding=FilteredRelation("findings", condition=current), tested=Subquery(examined.values("tested"))
     )
+    return entities.select_related("finding__filing__source").defer(*filing_details("finding__filing"))
+
+
+def findings_for(agency: Agency | str) -> Findings:
+    """One query. Until the first search, nothing is tested."""
     tested: dict[int, int] = defaultdict(int)
     views = []
-    for entity in entities.select_related("finding__filing__source"):
+    for entity in _entities_with_findings(id_of(agency)):
         for year, bits in (entity.tested or {}).items():
             tested[int(year)] |= bits
         if row := getattr(entity, "finding", None):
@@ -136,7 +145,11 @@ def find_findings(
     rows = Finding.objects.standing().filter(**{name: value for name, value in filters.items() if value})
     if about_records is not None:
         rows = rows.filter(Q(pattern__in=_ABOUT_RECORDS, _negated=not about_records))
-    return rows.select_related(*_RELATED).order_by("-first_seen", "-fiscal_year", "severity", "key")
+    return (
+        rows.select_related(*_RELATED)
+        .defer(*filing_details("filing"))
+        .order_by("-first_seen", "-fiscal_year", "severity", "key")
+    )
 
 
 def finding_by_key(key: str) -> FindingView | None:

@@ -18,11 +18,20 @@ from grading.cohorts.engine.subjects import POPULATION, Subject, label, listed
 from grading.cohorts.models import Grade, Run, RunStatus
 from grading.cohorts.reading import trace
 from ledgers import money
-from ledgers.models import Filing, Source
+from ledgers.models import Agency, Filing, Source
 from ledgers.vocabulary import Measure
 
 # What a view reads beside the grade's own row.
 RELATED = ("entity", "cohort", "run__pool_run__source", "year__filing__source")
+
+
+def filing_details(path: str) -> list[str]:
+    """The fields of a filing that can be long, and that no card shows."""
+    return [f"{path}__{name}" for name in ("skipped", "mapping", "totals", "aliases")]
+
+
+def id_of(agency: Agency | str) -> str:
+    return agency if isinstance(agency, str) else agency.pk
 
 
 @dataclass(frozen=True)

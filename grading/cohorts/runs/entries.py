@@ -128,7 +128,7 @@ def _scorecards(agency: Agency, public: list[GradeView]) -> list[Scorecard]:
 
 
 def _choose_pool(agency: Agency, filed: Filed, public: list[GradeView]) -> tuple[Scorecard, Run | None]:
-    """The nearest year's pool that has enough of its type; failing that, the nearest. Describes `filed` for it."""
+    """The nearest pool with enough of its type, or else the nearest. Gives `filed` its type and size."""
     year, scorecards = filed.fiscal_year, _scorecards(agency, public)
     nearest = sorted(public, key=lambda grade: abs(grade.fiscal_year - year))
 

@@ -1,6 +1,9 @@
 """Grading what has changed. Every function here is safe to repeat, and to run in several workers at once."""
 
+import gc
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from grading.cohorts.engine import METHOD_VERSION
@@ -59,6 +62,19 @@ def grade_all(progress: Progress = silent) -> list[Tally]:
     return [tally for tally in tallies if tally]
 
 
+@contextmanager
+def _without_cycle_collection() -> Iterator[None]:
+    """A pool is millions of small objects with no cycles, which the collector would scan over and over."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_without_cycle_collection()
 def _grade(reader: Reader, unit: Unit, progress: Progress) -> Tally | None:
     progress(f"Grading {unit.source} {unit.year}")
     fingerprint = reader.holdings.fingerprint(unit)

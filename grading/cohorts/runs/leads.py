@@ -35,7 +35,7 @@ def preference(
 
 
 def refresh_leads(agency_id: str = "") -> None:
-    """An agency leads with its newest year that has a letter, or with its newest year. Writes only changes."""
+    """An agency leads with its newest year that has a letter, or with its newest. Writes only changes."""
     stored = LeadGrade.objects.filter(agency=agency_id) if agency_id else LeadGrade.objects.all()
     leads, before = _leads(agency_id), dict(stored.values_list("agency", "grade").iterator(10_000))
     changed = iter(
