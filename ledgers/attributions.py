@@ -9,7 +9,9 @@ from dataclasses import asdict, dataclass
 from ledgers.parsed import ParsedEntity, ParsedFiling, ParsedYear, SourceSpec
 from ledgers.vocabulary import FilingKind, Layout
 
-SOURCE = SourceSpec("attributions", "Attribution records", "The agencies, through a reviewer", chip="document")
+SOURCE = SourceSpec(
+    "attributions", "Attribution records", "The agencies, through a reviewer", chip="document"
+)
 _KEY = "attribution"
 
 

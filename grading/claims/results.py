@@ -25,8 +25,12 @@ class Correction:
     period: str | None = None
     # A `Stage` value.
     stage: str | None = None
-    # Words such as "about $4.2 million".
+    # Words such as "about $4.2 million", a share ("40%"), or a comparison's size ("fell 12%", "doubled").
     amount: str | None = None
+    # A `FigureKind` value.
+    figure: str | None = None
+    # The period that a change or a comparison starts from.
+    baseline: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,6 +141,7 @@ class CheckedAssertion:
     amount_cents: int | None = None
     high_cents: int | None = None
     hedge: Hedge = Hedge.EXACT
+    baseline: str = ""
     # Every reading tried. One is `chosen`, unless the assertion is ambiguous or not graded.
     readings: tuple[Outcome, ...] = ()
     # Choices made for the reader ("Took Cook County, Illinois, which is…"), and why there is no grade.

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 
 from ledgers.errors import BadInput
-from publicweave.api import agencies
+from publicweave.api import agencies, checks
 from publicweave.ratelimits import RateLimited
 
 api = NinjaAPI(
@@ -14,6 +14,7 @@ api = NinjaAPI(
     urls_namespace="api",
 )
 api.add_router("", agencies.router)
+api.add_router("", checks.router)
 
 
 @api.exception_handler(BadInput)

@@ -154,9 +154,11 @@ CANNOT_CONVICT = (
     "We hold only part of the period or of the money, and the claim is above our sum.",
     "We hold nothing at the stage named, no other stage is within 3%, and the claim is believable: up to "
     "1.5 times an earlier stage, or at least two thirds of a later one.",
-    "The record is another government's allocation, and the claim says that the money arrived or was spent.",
+    "The record is another government's allocation, and the claim says that the money arrived.",
     "The only record is a survey, which recodes an agency's books, and the claim names another stage or none.",
     "The survey has no line for the subject, or its lines are mostly imputed, or they differ tenfold from "
     "its nearest other year or from the agency's own ledger. Such lines support nothing either.",
+    "The words only brush the ledger's labels (a guessed abbreviation, or a word scattered through lines "
+    "about other things), so the lines found may not be all that the ledger has on the subject.",
     "The claim gives no year and fits none on record: the year meant may be one that we lack.",
 )

@@ -1,0 +1,53 @@
+"""Reads a file of claims: JSON Lines of `{text, agency, date}`."""
+
+import json
+from dataclasses import dataclass
+from datetime import date
+
+from ledgers.errors import BadInput
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    # Counted from 1.
+    line: int
+    text: str
+    agency: str = ""
+    date: date | None = None
+
+
+def parse_date(text: str) -> date:
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError:
+        raise BadInput(f"“{text[:40]}” is not a date; write it like 2024-06-30") from None
+
+
+def read_batch(content: bytes, file: str) -> list[Claim]:
+    """Other keys are ignored, and so are blank lines."""
+    try:
+        text = content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        text = content.decode("cp1252", "replace")
+    claims = []
+    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+        try:
+            claims += [_claim(number, line)] if line.strip() else []
+        except BadInput as error:
+            raise BadInput(error.cause, file=file, row=number) from None
+    if not claims:
+        raise BadInput("there are no claims in it", file=file)
+    return claims
+
+
+def _claim(number: int, line: str) -> Claim:
+    try:
+        given = json.loads(line)
+    except (ValueError, RecursionError):
+        raise BadInput('this is not JSON; each line is like {"text": "…"}') from None
+    if not isinstance(given, dict) or not isinstance(given.get("text"), str):
+        raise BadInput('a line must be an object with the claim under "text"')
+    agency, day = given.get("agency") or "", given.get("date") or ""
+    if not isinstance(agency, str) or not isinstance(day, str):
+        raise BadInput('"agency" and "date" must be text')
+    return Claim(number, given["text"], agency, parse_date(day) if day else None)

@@ -1,0 +1,202 @@
+"""The way in: a claim's words go in, and a `Check` comes out. It uses no model and no network."""
+
+import datetime
+import html
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from grading.claims import corrections as wording
+from grading.claims.ledger.books import Government
+from grading.claims.ledger.directory import Directory, Namesakes
+from grading.claims.ledger.measuring import Measurer
+from grading.claims.ledger.shelf import Shelf
+from grading.claims.outcomes import outcomes
+from grading.claims.reading import read
+from grading.claims.reading.results import (
+    Assertion,
+    AssertionKind,
+    Hedge,
+    MentionKind,
+    Reading,
+    SentenceType,
+    Span,
+)
+from grading.claims.results import Check, CheckedAssertion, Correction, FiredRule, Outcome
+from grading.claims.rules.bearing import outside_the_ledger
+from grading.claims.rules.catalogue import Grade, worst
+from grading.claims.suggestions import drafts
+from grading.claims.summaries import WHY_NOT_GRADED, summary
+from grading.claims.weighing.causes import weigh_cause
+from grading.claims.weighing.gaps_in_record import document_to_request, missing_label
+from grading.claims.weighing.referents import Referent, Verdict, weigh
+from grading.claims.weighing.trials import Case
+from ledgers.errors import BadInput
+
+LONGEST_CLAIM = 2000
+_MOST_NAMESAKES = 60
+_YEARS = range(1900, 2200)
+_MARKUP = re.compile(
+    r"<(script|style)\b.*?</\1\s*>|<!--.*?-->|</?[a-zA-Z][^<>]*>|\*\*|__", re.DOTALL | re.IGNORECASE
+)
+_UNPRINTABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
+
+
+class Checker:
+    """Make one for each request, batch or article: it remembers what it has looked up."""
+
+    def __init__(self) -> None:
+        self.directory = Directory()
+        self.gazetteer = self.directory.knows
+        self.shelf = Shelf()
+        self.measurer = Measurer(self.shelf)
+
+    def check(
+        self,
+        text: str,
+        *,
+        agency: str | None = "",
+        date: datetime.date | None = None,
+        corrections: Mapping[int, Correction] | None = None,
+    ) -> Check:
+        """`agency` is an id or a name, and `date` the day on which the claim was made. BadInput names a fault."""
+        if len(text) > LONGEST_CLAIM:
+            limit = f"the limit of {LONGEST_CLAIM:,} characters"
+            raise BadInput(f"the claim has {len(text):,} characters, past {limit}; check it as an article")
+        if date and date.year not in _YEARS:
+            raise BadInput(f"the date must be between {_YEARS[0]} and {_YEARS[-1]}")
+        text = _plain(text)
+        if not text:
+            raise BadInput("there is no claim to check; give a sentence about a government's money")
+        reading = read(text, today=date, gazetteer=self.gazetteer)
+        if not reading.english:
+            raise BadInput("the claim does not look like English, which is the only language that we read")
+        return self.check_reading(reading, agency=agency, date=date, corrections=corrections)
+
+    def check_reading(
+        self,
+        reading: Reading,
+        *,
+        agency: str | None = "",
+        date: datetime.date | None = None,
+        corrections: Mapping[int, Correction] | None = None,
+        suggest: bool = True,
+    ) -> Check:
+        chosen = self.directory.find(agency) if agency and agency.strip() else None
+        checked = []
+        for index, assertion in enumerate(reading.assertions or (_whole_text(reading),)):
+            correction = (corrections or {}).get(index, Correction())
+            assertion = wording.corrected(assertion, correction, date)
+            if correction.agency:
+                namesakes = self.directory.find(correction.agency)
+            else:
+                namesakes = self.directory.resolve(assertion.agency, chosen, reading.dateline)
+            checked.append(self._check_one(assertion, namesakes, date, suggest=suggest))
+        grade = worst(assertion.grade for assertion in checked)
+        kind = reading.type if grade is Grade.NOT_GRADED else SentenceType.FACTUAL
+        return Check(reading.text, kind, grade, summary(grade, checked), tuple(checked), date)
+
+    def _check_one(
+        self, assertion: Assertion, namesakes: Namesakes, today: datetime.date | None, *, suggest: bool
+    ) -> CheckedAssertion:
+        result = _as_read(assertion, namesakes)
+        if assertion.type is not SentenceType.FACTUAL:
+            return replace(result, notes=(WHY_NOT_GRADED[assertion.type],))
+        rival, unknown = self._rival(assertion, namesakes)
+        if reason := _no_bearing(assertion, namesakes) or unknown:
+            (ruling,) = outside_the_ledger(reason).rulings
+            rule = FiredRule(ruling.code, ruling.grade, ruling.explanation)
+            return replace(
+                result, grade=rule.grade, readings=(Outcome(rule.grade, (rule,), result.agency, chosen=True),)
+            )
+        governments = namesakes.governments[:_MOST_NAMESAKES]
+        cases = [Case(assertion, each, assertion.period, today, self.measurer, rival) for each in governments]
+        verdict = self._weigh(cases)
+        first = verdict.referents[0]
+        is_settled = len({referent.case.government for referent in verdict.referents}) == 1
+        is_unsupported = verdict.grade is Grade.UNSUPPORTED
+        return replace(
+            result,
+            grade=verdict.grade,
+            agency=first.case.government.named if is_settled else None,
+            readings=outcomes(verdict),
+            notes=tuple(filter(None, (namesakes.note, *verdict.notes))),
+            suggestion=self._suggestion(first) if suggest and verdict.grade is not Grade.AMBIGUOUS else "",
+            request=document_to_request(first.case) if is_unsupported or assertion.cause else "",
+            missing_label=missing_label(first.case) if is_unsupported and is_settled else "",
+        )
+
+    def _weigh(self, cases: list[Case]) -> Verdict:
+        if cases[0].assertion.kind is not AssertionKind.CAUSE:
+            return weigh(cases)
+        verdicts = (weigh_cause(case, self.shelf.attributions(case.government)) for case in cases)
+        return min(verdicts, key=lambda verdict: verdict.grade.severity)
+
+    def _rival(self, assertion: Assertion, namesakes: Namesakes) -> tuple[Government | None, str]:
+        """The government that a comparison is with, or why we cannot tell."""
+        mention = assertion.baseline.agency if assertion.baseline else None
+        if mention is None or mention.kind is MentionKind.PRONOUN:
+            return None, ""
+        found = self.directory.resolve(mention, namesakes if mention.kind is MentionKind.GENERIC else None)
+        states = {government.state for government in namesakes.governments}
+        nearby = [government for government in found.governments if government.state in states]
+        if len(likeliest := found.governments if len(found.governments) == 1 else nearby) == 1:
+            return likeliest[0], ""
+        return None, f"We cannot tell which government “{mention.span.text}” is."
+
+    def _suggestion(self, referent: Referent) -> str:
+        """The first draft that holds when it is checked as any other claim would be."""
+        government = referent.case.government
+        readings = [read(draft, gazetteer=self.gazetteer) for draft in dict.fromkeys(drafts(referent))]
+        for agency in ("", government.id):
+            for reading in readings:
+                again = self.check_reading(reading, agency=agency, suggest=False)
+                if again.grade.holds and all(part.agency == government.named for part in again.assertions):
+                    return reading.text
+        return ""
+
+
+def _plain(text: str) -> str:
+    """Without the markup that comes along when a sentence is copied from a page."""
+    text = _UNPRINTABLE.sub(" ", text)
+    bare = _MARKUP.sub(" ", text)
+    return html.unescape(text if bare == text else " ".join(bare.split())).strip()
+
+
+def _whole_text(reading: Reading) -> Assertion:
+    """Stands in where nothing was read, so that the reader has something to correct."""
+    quote = Span(0, len(reading.text), reading.text)
+    agency, period = (next(iter(found), None) for found in (reading.agencies, reading.periods))
+    return Assertion(AssertionKind.FIGURE, quote, reading.type, agency, period=period)
+
+
+def _no_bearing(assertion: Assertion, namesakes: Namesakes) -> str:
+    amount = assertion.amount
+    if amount and amount.cents is None:
+        return amount.unread or f"We cannot read the amount “{amount.span.text}”."
+    if assertion.kind is AssertionKind.FIGURE and not (amount or assertion.share):
+        return "We found no amount or comparison of money to check."
+    if not assertion.about_money:
+        return "The claim is not about a government's money, so no ledger bears on it."
+    return "" if namesakes.governments else namesakes.note
+
+
+def _as_read(assertion: Assertion, namesakes: Namesakes) -> CheckedAssertion:
+    amount, hedged = assertion.amount, assertion.amount or assertion.share or assertion.comparison
+    return CheckedAssertion(
+        assertion.quote,
+        assertion.kind,
+        assertion.type,
+        Grade.NOT_GRADED,
+        assertion.figure,
+        namesakes.governments[0].named if len(namesakes.governments) == 1 else None,
+        wording.subject_words(assertion),
+        assertion.recipient.text if assertion.recipient else "",
+        wording.period_words(assertion.period),
+        assertion.stage,
+        wording.amount_words(assertion),
+        amount.cents if amount else None,
+        amount.high_cents if amount else None,
+        hedged.hedge if hedged else Hedge.EXACT,
+        wording.baseline_words(assertion),
+    )

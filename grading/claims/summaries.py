@@ -1,0 +1,43 @@
+"""A check's verdict in a sentence or two."""
+
+from collections.abc import Sequence
+
+from grading.claims.reading.results import SentenceType
+from grading.claims.results import CheckedAssertion, Outcome
+from grading.claims.rules.catalogue import Grade
+
+WHY_NOT_GRADED = {
+    SentenceType.PREDICTION: "This is a proposal or a forecast, and a ledger holds only what has happened.",
+    SentenceType.OPINION: "This is an opinion, which no record can bear out or fault.",
+    SentenceType.ANECDOTE: "This is one person's story, which a ledger cannot speak to.",
+    SentenceType.DENIAL: "This denies a figure. To check the figure, state it as a claim.",
+    SentenceType.QUESTION: "This is a question. To check it, state it as a claim.",
+}
+_NAMED = 3
+
+
+def summary(grade: Grade, assertions: Sequence[CheckedAssertion]) -> str:
+    deciding = next(assertion for assertion in assertions if assertion.grade is grade)
+    if grade is Grade.AMBIGUOUS:
+        return _open_question(deciding.readings)
+    text = " ".join(rule.explanation for rule in deciding.rules) or deciding.notes[-1]
+    beside = [a for a in assertions if a.grade not in (grade, Grade.NOT_GRADED)]
+    if beside and "R10" in (rule.code for rule in deciding.rules):
+        text += f" The figure itself is {beside[0].grade.label}."
+    return text
+
+
+def _open_question(readings: Sequence[Outcome]) -> str:
+    several = len({reading.agency for reading in readings}) > 1
+    holding = [
+        ", ".join(
+            filter(None, (reading.agency.description if several and reading.agency else "", reading.period))
+        )
+        for reading in readings
+        if reading.grade.holds
+    ]
+    choose = "Choose the government meant." if several else "Choose the year meant."
+    if not holding or len(holding) == len(readings):
+        return f"The grade depends on how the claim is read. {choose}"
+    more = f" and {len(holding) - _NAMED} more" if len(holding) > _NAMED else " only"
+    return f"It holds for {'; '.join(holding[:_NAMED])}{more}. {choose}"

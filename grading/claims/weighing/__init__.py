@@ -1,0 +1,1 @@
+"""Sets an assertion against each reading of the ledger, and settles on a grade."""

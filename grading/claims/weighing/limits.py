@@ -1,0 +1,81 @@
+"""What a measurement cannot show about one assertion."""
+
+import re
+from dataclasses import replace
+
+from grading.claims.ledger.measuring import Measurement
+from grading.claims.ledger.topics import Topic
+from grading.claims.reading.results import Assertion
+from grading.claims.rules.facts import Limits
+from grading.claims.weighing.trials import Case
+from ledgers.vocabulary import Stage
+
+_GRANTED = re.compile(
+    r"\b(was|were|been|being|is|got)\s+(\w+\s+)?(allo[ct]|award|grant|appropriat)|\b(allocation|award|allotment|share)\b",
+    re.IGNORECASE,
+)
+
+
+def is_allocation(measurement: Measurement) -> bool:
+    total = measurement.sums.get(Stage.AUTHORIZED)
+    return total is not None and total.lines[0].allocation
+
+
+def was_granted(assertion: Assertion) -> bool:
+    """ "Was allocated $5 million" is the whole grant; "allocated $5 million" may be any part of it."""
+    return assertion.payer is not None or _GRANTED.search(assertion.quote.text) is not None
+
+
+def stage_in(assertion: Assertion, measurement: Measurement) -> Stage | None:
+    """ "Awarded" and "allocated" both name an allocation's stage."""
+    is_award = assertion.stage is Stage.OBLIGATED and was_granted(assertion)
+    return Stage.AUTHORIZED if is_award and is_allocation(measurement) else assertion.stage
+
+
+def limits_of(
+    case: Case, measurement: Measurement, stage: Stage | None, topic: Topic | None = None
+) -> Limits:
+    topic = topic or case.topic
+    stages = [stage] if stage in measurement.sums else measurement.sums
+    reasons = (case.measurer.unusable(measurement, topic, each) for each in stages)
+    limits = Limits(
+        measurement.short,
+        measurement.over,
+        next(filter(None, reasons), ""),
+        survey=measurement.book.is_survey,
+        narrowed=bool(measurement.scope.labels),
+    )
+    if (
+        stage is Stage.AUTHORIZED
+        and topic.subject.terms
+        and topic.subject.terms[-1].text in ("revenue", "levy")
+    ):
+        unsure = "We cannot tell that these lines are the budget for money coming in."
+        limits = replace(limits, short=unsure, over=unsure)
+    return (
+        _for_allocation(case.assertion, measurement, stage, limits) if is_allocation(measurement) else limits
+    )
+
+
+def _for_allocation(
+    assertion: Assertion, measurement: Measurement, stage: Stage | None, limits: Limits
+) -> Limits:
+    limits = replace(limits, allocation=True)
+    if measurement.is_unnamed_part and not was_granted(assertion):
+        return replace(limits, unusable=f"We hold only its {measurement.book.only[0]} allocation.")
+    if stage not in (Stage.AUTHORIZED, None) or measurement.is_unnamed_part:
+        return limits
+    # An allocation does not grow after its day, as spending does.
+    part = (
+        ""
+        if was_granted(assertion)
+        else "The record is the whole allocation, and the claim may be about a part."
+    )
+    return replace(limits, short="", over=part)
+
+
+def together(one: Limits, other: Limits) -> Limits:
+    """A gap in either operand can move the result either way."""
+    gap = one.short or one.over or other.short or other.over
+    unusable = one.unusable or other.unusable
+    return replace(one, short=gap, over=gap, unusable=unusable, survey=one.survey or other.survey)

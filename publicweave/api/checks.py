@@ -1,0 +1,76 @@
+"""POST /api/v1/check."""
+
+import datetime
+from typing import Any, Literal
+
+from django.http import HttpRequest, JsonResponse
+from ninja import Field, Router, Schema
+from pydantic import ConfigDict, field_validator
+
+from grading.claims.checker import LONGEST_CLAIM, Checker
+from grading.claims.results import Correction
+from grading.claims.rules.catalogue import Grade
+from ledgers.vocabulary import Stage
+from publicweave import ratelimits
+
+router = Router(tags=["checks"])
+
+
+class Words(Schema):
+    """What is sent to be checked or answered."""
+
+    text: str = Field(description=f"At most {LONGEST_CLAIM:,} characters.")
+    agency: str | None = Field(None, description="An agency's id, for words such as “the city”.")
+    date: datetime.date | None = Field(None, description="The day on which the words were said.")
+
+    @field_validator("date", mode="before")
+    @classmethod
+    def blank_is_unknown(cls, value: Any) -> Any:
+        return None if value == "" else value
+
+
+class Claim(Words):
+    corrections: dict[int, Correction] = Field(
+        default_factory=dict, description="Changes to the reading, by place in `assertions`."
+    )
+
+
+class _Open(Schema):
+    """Only the fixed names are listed; docs/claims.md has the rest."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+class AssertionResult(_Open):
+    quote: str
+    kind: Literal["figure", "comparison", "cause"]
+    agency_id: str | None
+    stage: Stage | None
+    amount_cents: int | None
+    period: str | None
+    grade: Grade
+    rules: list[str]
+    records: list[dict[str, Any]]
+
+
+class CheckResult(_Open):
+    grade: Grade
+    rules: list[str]
+    summary: str
+    assertions: list[AssertionResult]
+    readings: list[dict[str, Any]]
+    suggestion: str | None
+
+
+class Refusal(Schema):
+    detail: str | list[dict[str, Any]]
+
+
+@router.post(
+    "check", response={200: CheckResult, frozenset({400, 413, 422, 429}): Refusal}, summary="Check a claim"
+)
+def check(request: HttpRequest, claim: Claim) -> JsonResponse:
+    """Grades one claim against the records, as `publicweave check --json` does. Nothing is stored."""
+    ratelimits.spend(request, "check")
+    result = Checker().check(claim.text, agency=claim.agency, date=claim.date, corrections=claim.corrections)
+    return JsonResponse(result.to_json())
