@@ -40,10 +40,14 @@ def normalise(text: str) -> str:
     """Lower-case words with no accents, punctuation or abbreviations, so that spellings of one name meet."""
     if not text.isascii():
         text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    text = _APOSTROPHE.sub("", text.casefold()).replace("&", " and ")
+    text = text.casefold()
+    plain = text.replace(" ", "").isalnum()
+    if not plain:
+        text = _APOSTROPHE.sub("", text).replace("&", " and ")
     if "mc" in text:
         text = _MC.sub("mc", text)
-    return " ".join([_EXPANSIONS.get(word, word) for word in _TOKEN.findall(text)])
+    words = text.split() if plain else _TOKEN.findall(text)
+    return " ".join(map(_EXPANSIONS.get, words, words))
 
 
 def ordinary_case(name: str) -> str:

@@ -1,6 +1,10 @@
 """Reads the listings and the reviewers' decisions that linking starts from."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.db import connection
 
 from ledgers.linking.matching.gazetteer import Shared
 from ledgers.linking.matching.plan import Plan
@@ -10,32 +14,70 @@ from ledgers.sources import edge
 from ledgers.sources.school_ids import HIGH_SCHOOL
 from ledgers.vocabulary import FilingStatus
 
-_COLUMNS = ("entity__key", "borrowed", "identifiers", "aliases", *Description._fields)
+# Population comes last, as it alone changes every year.
+_DESCRIBED = tuple(name for name in Description._fields if name != "population")
+_COLUMNS = ("entity__key", "borrowed", "identifiers", "aliases", *_DESCRIBED, "population")
+_ROWS_AT_ONCE = 10_000
 
 
 def read_profiles(current: Sequence[Filing], superseded: Sequence[Filing]) -> list[Profile]:
     """Every entity that these filings list."""
     profiles: dict[str, Profile] = {}
+    # Most listings repeat the year before's, and then tell nothing new.
+    last_seen: dict[str, int] = {}
     for number, filing in enumerate([*current, *superseded]):
-        rows = Listing.objects.filter(filing=filing).values_list(*_COLUMNS)
         is_current, bit = number < len(current), 1 << number
-        for key, borrowed, identifiers, aliases, *fields in rows.iterator(10_000):
-            described = Description(*fields)
+        for row in _rows(filing):
+            key, borrowed, content = row[0], bool(row[1]), hash(row[:-1])
             profile = profiles.get(key)
             if profile is None:
-                profile = profiles[key] = Profile(key, described, number, borrowed=borrowed)
+                profile = profiles[key] = Profile(key, _description(row), number, borrowed=borrowed)
+                _add_keys_and_aliases(profile, row)
             elif not is_current and profile.filing < len(current) and not profile.borrowed:
                 # A revised file may have corrected anything here, so only the identifiers are kept.
-                profile.former_identifiers = _with(profile.former_identifiers, identifiers)
-                continue
-            else:
-                _add_listing(profile, described, number, borrowed)
+                profile.former_identifiers = _with(profile.former_identifiers, _listed(row[2]))
+            elif last_seen[key] != content or (
+                row[-1] is not None and profile.description.population is None
+            ):
+                _add_listing(profile, _description(row), number, borrowed)
+                _add_keys_and_aliases(profile, row)
+            last_seen[key] = content
             if is_current and not borrowed:
                 profile.listed_in |= bit
-            profile.identifiers = _with(profile.identifiers, identifiers)
-            profile.other_names = _with(profile.other_names, aliases)
     _take_names_in_full(profiles, current)
     return list(profiles.values())
+
+
+def _rows(filing: Filing) -> Iterator[tuple[Any, ...]]:
+    """Straight from the cursor: the ORM's conversions would cost more than all the rest."""
+    with connection.chunked_cursor() as cursor:
+        cursor.execute(*Listing.objects.filter(filing=filing).values_list(*_COLUMNS).query.sql_with_params())
+        while rows := cursor.fetchmany(_ROWS_AT_ONCE):
+            yield from rows
+
+
+def _description(row: tuple[Any, ...]) -> Description:
+    *others, year_end, population = row[4:]
+    return Description._make((*others, population, year_end))
+
+
+def _listed(stored: str | None) -> list[str]:
+    return json.loads(stored) if stored else []
+
+
+def _add_keys_and_aliases(profile: Profile, row: tuple[Any, ...]) -> None:
+    profile.identifiers = _with(profile.identifiers, _listed(row[2]))
+    profile.other_names = _with(profile.other_names, _listed(row[3]))
+
+
+def adds_nothing(filing: Filing) -> bool:
+    """Whether the filing only points at agencies already known, as one agency's ledger does."""
+    pointers = filing.listings.filter(borrowed=True, name="", entity__agency__isnull=False)
+    revised = Filing.objects.published().filter(
+        source=filing.source_id, dataset=filing.dataset, period=filing.period
+    )
+    described = Listing.objects.filter(filing__in=revised).exclude(borrowed=True, name="")
+    return pointers.count() == filing.listings.count() and not described.exists()
 
 
 def _take_names_in_full(profiles: dict[str, Profile], current: Sequence[Filing]) -> None:
@@ -98,7 +140,7 @@ def _add_listing(profile: Profile, described: Description, number: int, borrowed
         profile.other_names = _with(profile.other_names, [described.name])
 
 
-def _with(known: tuple[str, ...], more: list[str] | None) -> tuple[str, ...]:
+def _with(known: tuple[str, ...], more: list[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*known, *more))) if more else known
 
 

@@ -5,15 +5,23 @@ publishes them with their filings, and starts on the changes to agencies that we
 If those are many they go on in short turns, and a run that is killed there is finished by the next.
 """
 
+import gc
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from django.db import connection, transaction
 
 from ledgers import bulk, signals
 from ledgers.linking.changes import changes_for, undoing
-from ledgers.linking.listings import public_filings, read_boundaries, read_decisions, read_profiles
+from ledgers.linking.listings import (
+    adds_nothing,
+    public_filings,
+    read_boundaries,
+    read_decisions,
+    read_profiles,
+)
 from ledgers.linking.matching.plan import plan_agencies
 from ledgers.linking.matching.services import plan_places
 from ledgers.linking.place_changes import place_changes
@@ -27,7 +35,10 @@ def link_agencies(
     filings: Sequence[Filing] = (), switch: Callable[[], None] | None = None, *, without_sample: bool = False
 ) -> None:
     """Link what is public and these staged filings. `switch` publishes them, in the same transaction."""
-    with bulk.exclusive("linking"):
+    if switch and not without_sample and all(map(adds_nothing, filings)):
+        switch()
+        return
+    with bulk.exclusive("linking"), _without_collecting():
         _discard_drafts()
         current, superseded = public_filings(filings, without_sample)
         plan = plan_agencies(read_profiles(current, superseded), read_decisions())
@@ -59,6 +70,18 @@ def finish_interrupted() -> None:
             _discard_drafts()
         if unfinished.exists():
             link_agencies()
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A plan is millions of small objects with no cycles, which the collector would scan again and again."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def _announce(status: Linking.Status) -> None:

@@ -30,6 +30,9 @@ _KNOWN_AS = (
     ),
 )
 _OTHER_NAMES = {(state, names.normalise(name)): tuple(known) for state, *known in _KNOWN_AS for name in known}
+_KNOWN_SCHOOLS = {
+    (state, AgencyType.SCHOOL_DISTRICT.value) for state, *known in _KNOWN_AS if "School" in known[-1]
+}
 _CONSOLIDATED = r"(?:metro|metropolitan|unified|consolidated|urban county|city-parish) government"
 _ENDING = re.compile(
     rf"(.+?)(?: (?:city-parish )?{_CONSOLIDATED}| city[-/]parish| city/county| corporation)", re.I
@@ -42,6 +45,8 @@ _PLACES = (AgencyType.MUNICIPALITY, AgencyType.OTHER)
 
 def everyday_names(name: str, described: Description) -> list[str]:
     """Other names for the government called this, without "City of": "Louisville", "Ventura"."""
+    if described.type not in _PLACES and (described.state, described.type) not in _KNOWN_SCHOOLS:
+        return []
     bare = names.bare_name(name)
     found = _shortened(bare, described) if described.type in _PLACES else []
     for known in (bare, *found):

@@ -41,7 +41,7 @@ class Named:
         found = dict.fromkeys(
             signature
             for profile in group
-            for name in profile.names
+            for name in dict.fromkeys(profile.names)
             for signature in signatures(name, profile.description)
         )
         # Once one entity gives the form, another's bare name no longer stands for every form.

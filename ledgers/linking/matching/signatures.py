@@ -67,6 +67,11 @@ _BODY = re.compile(
     r"|inc|project|services?|sewer|system|transit|utilit(?:y|ies)|water)\b"
 )
 _LEVEL = re.compile(r"\b(elementary|grade|high|secondary)(?= school| district|$| \d)")
+_INITIALS = re.compile(r"\b(?:[A-Z]\.){2,}|\b[A-Z]\.[A-Z]\.[A-Z]\b")
+_BRACKETED = re.compile(r"\(.*?\)")
+_GOVERNING_BODY = re.compile(r"\b(?:board of (?:education|trustees)|school board|school (?:city|town) of)\b")
+_ROMAN_NUMBER = re.compile(r"\b(r|c|re) ([ivx]+)\b")
+_NUMBER = re.compile(r"\b(?:(?:r|c|i|u|re|rj|j|jt) ?)?\d+(?: ?(?:j|jt|c|r|rj|f|u))?\b")
 _LEVELS = {
     "elementary": "elementary",
     "grade": "elementary",
@@ -92,6 +97,8 @@ _LIBRARY_OPTIONAL = _OPTIONAL | words("district area community memorial carnegie
 def signatures(name: str, described: Description) -> list[Signature]:
     """Each way to read a name, the likeliest first."""
     kind = described.type
+    if kind == AgencyType.SCHOOL_DISTRICT and name.strip(" .-"):
+        return _school(name, described)
     if kind == AgencyType.OTHER:
         name = names.without_state(name, described.state)
     text = names.normalise(name)
@@ -182,14 +189,11 @@ def _by_words(family: Family, text: str, filler: frozenset[str], optional: froze
 
 
 def _school(name: str, described: Description) -> list[Signature]:
-    name = re.sub(r"\b(?:[A-Z]\.){2,}|\b[A-Z]\.[A-Z]\.[A-Z]\b", lambda match: match[0].replace(".", ""), name)
+    plain = _INITIALS.sub(lambda match: match[0].replace(".", ""), name) if "." in name else name
     if described.state == "MI":
-        name = re.sub(r"\bISD\b", "Intermediate School District", name)
-    text = names.normalise(re.sub(r"\(.*?\)", " ", name))
-    text = re.sub(
-        r"\b(?:board of (?:education|trustees)|school board|school (?:city|town) of)\b", "school", text
-    )
-    text = re.sub(r"\bmsd\b", "metropolitan", text)
+        plain = re.sub(r"\bISD\b", "Intermediate School District", plain)
+    text = names.normalise(_BRACKETED.sub(" ", plain))
+    text = _GOVERNING_BODY.sub("school", f" {text} ".replace(" msd ", " metropolitan ").strip())
     level = _LEVEL.search(text)
     text, number = _without_number(_LEVEL.sub("", text))
     optional = _SCHOOL_OPTIONAL | {"central"} if described.state == "NY" else _SCHOOL_OPTIONAL
@@ -207,9 +211,8 @@ def _school(name: str, described: Description) -> list[Signature]:
 
 def _without_number(text: str) -> tuple[str, str]:
     """The name's words, and its number: "4" for "R-IV", "15 2" for "No. 15-2"."""
-    text = re.sub(
-        r"\b(r|c|re) ([ivx]+)\b", lambda match: f"{match[1]} {_ROMAN.get(match[2], match[2])}", text
-    )
-    numbered = re.compile(r"\b(?:(?:r|c|i|u|re|rj|j|jt) ?)?\d+(?: ?(?:j|jt|c|r|rj|f|u))?\b")
-    digits = [digits.lstrip("0") for found in numbered.findall(text) for digits in re.findall(r"\d+", found)]
-    return numbered.sub(" ", text), " ".join(digits)
+    text = _ROMAN_NUMBER.sub(lambda match: f"{match[1]} {_ROMAN.get(match[2], match[2])}", text)
+    if text.replace(" ", "").isalpha():
+        return text, ""
+    digits = [digits.lstrip("0") for found in _NUMBER.findall(text) for digits in re.findall(r"\d+", found)]
+    return _NUMBER.sub(" ", text), " ".join(digits)
