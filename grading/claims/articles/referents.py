@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from grading.claims.articles.passages import Passage
-from grading.claims.reading.agencies import is_state
 from grading.claims.reading.parties import can_be_same
 from grading.claims.reading.periods import is_year, shifted
+from grading.claims.reading.places import is_state
 from grading.claims.reading.results import (
     AgencyMention,
     Assertion,

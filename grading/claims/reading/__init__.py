@@ -8,10 +8,11 @@ that the readers know is listed in words/.
 from dataclasses import replace
 from datetime import date
 
-from grading.claims.reading.agencies import find_agencies, find_dateline
+from grading.claims.reading.agencies import find_agencies
 from grading.claims.reading.amounts import find_amounts
 from grading.claims.reading.assertions import overall_type, read_sentence
 from grading.claims.reading.periods import find_periods
+from grading.claims.reading.places import find_dateline
 from grading.claims.reading.proportions import find_proportions
 from grading.claims.reading.results import (
     AgencyMention,
@@ -27,8 +28,8 @@ from grading.claims.reading.results import (
 from grading.claims.reading.sentences import is_english, split_sentences
 from grading.claims.reading.stages import stage_cue, stage_of
 from grading.claims.reading.subjects import find_subject, term_for, without_purpose
+from grading.claims.reading.tagging import read_units
 from grading.claims.reading.tokens import Sentence
-from grading.claims.reading.units import read_units
 from grading.claims.reading.vocabulary import stem
 from ledgers.vocabulary import Stage
 

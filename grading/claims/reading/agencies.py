@@ -1,97 +1,15 @@
 """Finds the words that may name a government: "Cook County", "Gary, Ind.", "the city", "it"."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 
-from grading.claims.reading.lexicon import FUNCTION_WORDS, look_up, tags_of
+from grading.claims.reading.lexicon import look_up, tags_of
+from grading.claims.reading.names import agency_types, body_names, is_name_word, read_name, type_names
 from grading.claims.reading.results import AgencyMention, Gazetteer, MentionKind
 from grading.claims.reading.tokens import Found, Sentence
-from grading.claims.reading.vocabulary import Phrases, word_file
-from ledgers.states import BY_CODE
+from grading.claims.reading.vocabulary import word_file
 from ledgers.vocabulary import AgencyType
 
-_LONGEST_NAME = 10
-_STATE_NAMES = frozenset(state.name for state in BY_CODE.values())
-_JOINERS = ("-", "of", "and", "&", "the", "de", "du", "la", "del", "on", "upon", "'s", "/")
 _DETERMINERS = ("the", "this", "our", "that", "their", "your", "my", "its")
-# A name with these type words is a government's even when no gazetteer knows it.
-_CERTAIN = frozenset({AgencyType.COUNTY, AgencyType.TOWNSHIP, AgencyType.SCHOOL_DISTRICT})
-
-
-@cache
-def _types() -> Phrases[str]:
-    return Phrases.of(word_file("agencies")["types"])
-
-
-@cache
-def _bodies() -> Phrases[str]:
-    return Phrases.of(word_file("agencies")["bodies"])
-
-
-@cache
-def _states() -> Phrases[str]:
-    short = word_file("agencies")["states"]
-    return Phrases.of({code: [state.name, *short.get(code, "").split()] for code, state in BY_CODE.items()})
-
-
-def is_state(mention: AgencyMention) -> bool:
-    is_bare = len(mention.name) > 2 and not mention.types and not mention.state
-    is_a_city_too = mention.name in ("New York", "Washington")
-    return mention.types == (AgencyType.STATE,) or (
-        is_bare and not is_a_city_too and mention.name.title() in _STATE_NAMES
-    )
-
-
-def _agency_types(type_words: str) -> tuple[AgencyType, ...]:
-    found = _types().match(type_words.split(), 0)
-    return tuple(map(AgencyType, found[1][0].split())) if found else ()
-
-
-def _state_at(sentence: Sentence, index: int) -> tuple[int, str] | None:
-    if not sentence.is_free(index) or not (sentence.is_capitalized(index) or sentence.is_lower_case):
-        return None
-    if found := _states().match(sentence.words, index):
-        return found[0], found[1][0]
-    code = sentence.tokens[index].text
-    is_code = code in BY_CODE and not (sentence.is_headline and code in ("IN", "OR", "OK", "ME"))
-    return (index + 1, code) if is_code else None
-
-
-def _state_after(sentence: Sentence, end: int) -> tuple[int, str]:
-    """The state in "Gary, Ind.,", "Gary (Indiana)", "Gary IN" or "Cook County in Illinois"."""
-    link = sentence.word(end)
-    found = _state_at(sentence, end + (link in (",", "(", "in")))
-    if not found:
-        return end, ""
-    after = found[0]
-    # In "Chicago, New York City and Boston" the state's name starts another city's.
-    if link == "," and sentence.word(after) in ("city", "county") and sentence.is_capitalized(after):
-        return end, ""
-    closer = {",": ",", "(": ")"}.get(link)
-    return after + (sentence.word(after) == closer), found[1]
-
-
-def find_dateline(sentence: Sentence) -> Found[AgencyMention] | None:
-    """ "SPRINGFIELD, Ill. (AP) —" at the start of a story."""
-    end = 0
-    while end < min(len(sentence), 5) and (
-        sentence.tokens[end].text.isupper() and sentence.tokens[end].is_word
-    ):
-        end += 1
-    if not end or len(sentence.plain(0, end)) < 3 or all(tags_of(word) for word in sentence.words[:end]):
-        return None
-    index, state = _state_after(sentence, end)
-    if sentence.word(index) == "(" and ")" in sentence.words[index : index + 6]:
-        index = sentence.words.index(")", index) + 1
-    is_dash = sentence.word(index) == "—" or (
-        sentence.word(index) == "-" and not sentence.is_joined(index + 1)
-    )
-    if not is_dash:
-        return None
-    name = sentence.plain(0, end).title()
-    mention = AgencyMention(MentionKind.NAMED, sentence.span(0, end), name, name, state=state)
-    return sentence.take(Found(0, index + 1, mention))
 
 
 def find_agencies(sentence: Sentence, gazetteer: Gazetteer | None) -> list[Found[AgencyMention]]:
@@ -101,7 +19,9 @@ def find_agencies(sentence: Sentence, gazetteer: Gazetteer | None) -> list[Found
         mention = None
         if sentence.is_free(index) and sentence.tokens[index].is_word:
             mention = (
-                _nickname(sentence, index) or _named(sentence, index, gazetteer) or _generic(sentence, index)
+                _nickname(sentence, index)
+                or read_name(sentence, index, gazetteer)
+                or _generic(sentence, index)
             )
         if mention:
             found.append(sentence.take(mention))
@@ -136,220 +56,6 @@ def _nickname(sentence: Sentence, start: int) -> Found[AgencyMention] | None:
     return None
 
 
-def _is_name_word(sentence: Sentence, index: int) -> bool:
-    if not sentence.is_free(index) or not sentence.tokens[index].is_word:
-        return False
-    tags = tags_of(sentence.word(index))
-    if sentence.is_lower_case:
-        return not tags - {"topic", "optional"}
-    if not sentence.is_capitalized(index) or tags & FUNCTION_WORDS:
-        return False
-    return not (
-        sentence.is_headline and tags & {"stage", "direction", "verb", "attribution", "prediction", "ratio"}
-    )
-
-
-def _name_ends(sentence: Sentence, start: int) -> list[int]:
-    """Where a name that begins at `start` could end, farthest first."""
-    ends = []
-    index = start
-    while index - start < _LONGEST_NAME:
-        if _is_name_word(sentence, index) or (
-            ends
-            and sentence.is_free(index)
-            and sentence.word(index).isdigit()
-            and sentence.word(index - 1) != "and"
-        ):
-            ends.append(index + 1)
-        elif not ends or sentence.word(index) not in (*_JOINERS, "no", "#", "."):
-            break
-        index += 1
-    return ends[::-1]
-
-
-def _candidates(sentence: Sentence, start: int) -> Iterator[Found[AgencyMention]]:
-    """Every reading of the name at `start`, longest first."""
-    prefix = _types().match(sentence.words, start)
-    if prefix and sentence.word(prefix[0]) == "of":
-        for end in _name_ends(sentence, prefix[0] + 1):
-            place, type_words = (
-                sentence.plain(prefix[0] + 1, end),
-                " ".join(sentence.words[start : prefix[0]]),
-            )
-            types = _agency_types(type_words)
-            name = place if AgencyType.MUNICIPALITY in types else f"{place} {type_words.title()}"
-            yield _mention(sentence, start, end, name, place, type_words)
-    for end in _name_ends(sentence, start):
-        # Type words in lower case still belong to the name: "the Naperville park district".
-        edge = sentence.skip(end, "'s")
-        after = _types().match(sentence.words, edge)
-        is_district = after is not None and "district" in sentence.words[edge + 1 : after[0]]
-        if (
-            after
-            and not sentence.is_capitalized(edge)
-            and after[1][0] != "state"
-            and (edge == end or is_district)
-        ):
-            type_words = " ".join(sentence.words[edge : after[0]])
-            place = sentence.plain(start, end)
-            is_city = AgencyType.MUNICIPALITY in _agency_types(type_words)
-            name = place if is_city else f"{place} {type_words.title()}"
-            yield _mention(sentence, start, after[0], name, place, type_words)
-        yield _split_name(sentence, start, end)
-
-
-def _split_name(sentence: Sentence, start: int, end: int) -> Found[AgencyMention]:
-    name = sentence.plain(start, end)
-    last = end - 1 if sentence.is_number(end - 1) else end
-    suffix = _types().ending_at(sentence.words, last, floor=start + 1)
-    # "City" in "Kansas City" is part of the place's name.
-    if not suffix or (
-        sentence.word(suffix[0]) in ("city", "village", "town", "state") and suffix[0] == last - 1
-    ):
-        return _mention(sentence, start, end, name, name, "")
-    return _mention(
-        sentence,
-        start,
-        end,
-        name,
-        sentence.plain(start, suffix[0]),
-        " ".join(sentence.words[suffix[0] : last]),
-    )
-
-
-def _mention(
-    sentence: Sentence, start: int, end: int, name: str, place: str, type_words: str
-) -> Found[AgencyMention]:
-    after, state = _state_after(sentence, sentence.skip(end, "metro"))
-    if not state and (
-        before := _states().ending_at(sentence.words, start - (sentence.word(start - 1) in ("'s", "'")))
-    ):
-        is_own_word = sentence.is_capitalized(before[0]) and (
-            bool(type_words) or sentence.word(start - 1)[0] == "'"
-        )
-        if is_own_word and sentence.is_free(before[0]):
-            start, state = before[0], before[1][0]
-    span = sentence.span(start, after - (sentence.word(after - 1) == ","))
-    return Found(
-        start,
-        after,
-        AgencyMention(MentionKind.NAMED, span, name, place, type_words, _agency_types(type_words), state),
-    )
-
-
-def _stands_alone(sentence: Sentence, found: Found[AgencyMention]) -> bool:
-    """Whether the candidate is a whole name, and not the start of a firm's or a part of a person's."""
-    names = word_file("agencies")
-    rest = []
-    while (
-        not found.value.state and len(rest) < _LONGEST_NAME and _is_name_word(sentence, found.end + len(rest))
-    ):
-        rest.append(sentence.word(found.end + len(rest)))
-    if sentence.is_lower_case or sentence.is_headline:
-        return not rest or rest[0] not in names["firms"]
-    if rest and (
-        rest[0] not in names["organs"] + names["titles"] or any(word in names["firms"] for word in rest)
-    ):
-        return False
-    if sentence.word(found.end) == "&" or sentence.word(sentence.skip(found.end, ",")) in (
-        "inc",
-        "llc",
-        "corp",
-    ):
-        return False
-    before = found.start - 1
-    if not _is_name_word(sentence, before) or (
-        sentence.word(found.end - 1) == "," and found.value.type_words
-    ):
-        return True
-    return (
-        before == 0
-        and bool(tags_of(sentence.word(0)) - {"topic", "optional"})
-        and sentence.word(0) not in names["titles"]
-    )
-
-
-def _is_ordinary(sentence: Sentence, found: Found[AgencyMention]) -> bool:
-    """ "Police", "Library" and "City Hall" are no place's name, whatever a gazetteer holds."""
-    mention = found.value
-    words = mention.place.lower().split()
-    if mention.state or (mention.type_words and sentence.word(found.start + 1) == "of"):
-        return False
-    for phrases in (_bodies(), _types()):
-        generic = phrases.match(sentence.words, found.start)
-        if generic and generic[0] >= found.end:
-            return True
-    if mention.type_words:
-        return False
-    end, tags = look_up(words, 0)
-    at_start = found.start == 0 or sentence.is_headline or sentence.is_lower_case
-    return (
-        end == len(words)
-        and bool(tags)
-        and (at_start or bool(tags & {"topic", "optional", "payer", "basis", "stage", "filler"}))
-    )
-
-
-def _named(sentence: Sentence, start: int, gazetteer: Gazetteer | None) -> Found[AgencyMention] | None:
-    if not (
-        sentence.is_capitalized(start) or sentence.is_lower_case or _types().match(sentence.words, start)
-    ):
-        return None
-    # A state before a name only places it: "Illinois' Cook County", "the Ohio city of Springfield".
-    if state := _state_at(sentence, start):
-        inner = sentence.skip(state[0], "'s", "'")
-        placed = (
-            _named(sentence, inner, gazetteer)
-            if _types().match(sentence.words, inner) or inner > state[0]
-            else None
-        )
-        if (placed and placed.start == start and sentence.word(inner + 1) == "of") or (
-            placed and placed.start == start and inner > state[0]
-        ):
-            return placed
-    unconfirmed = None
-    for found in _candidates(sentence, start):
-        if _is_ordinary(sentence, found) or not _stands_alone(sentence, found):
-            continue
-        if is_state(found.value) and not _is_name_word(sentence, found.end):
-            return Found(found.start, found.end, replace(found.value, types=(AgencyType.STATE,)))
-        if gazetteer(found.value) if gazetteer else _looks_like_a_place(found.value):
-            # An unknown "Springfield School District" is not the city of Springfield.
-            return unconfirmed if unconfirmed and not found.value.type_words else found
-        is_typed = sentence.word(start + 1) == "of" or sentence.is_capitalized(found.end - 1)
-        is_typed &= bool(found.value.types) and (
-            bool(_CERTAIN & set(found.value.types)) or found.value.type_words != "district"
-        )
-        if (
-            (is_typed or found.value.state)
-            and not _has_joiner(found.value.place)
-            and not sentence.is_lower_case
-        ):
-            unconfirmed = unconfirmed or found
-    return unconfirmed
-
-
-def _has_joiner(place: str) -> bool:
-    return any(word in _JOINERS for word in place.lower().replace("'s", " 's").split())
-
-
-def _looks_like_a_place(mention: AgencyMention) -> bool:
-    """The best that can be done with no gazetteer."""
-    names = word_file("agencies")
-    words = mention.place.lower().split()
-    if (
-        _has_joiner(mention.place)
-        or not mention.place[0].isupper()
-        or (mention.place.isupper() and len(mention.place) < 6)
-    ):
-        return False
-    unlikely = {*names["firms"], *names["titles"], *names["organs"], "hospital", "fund", "plan", "health"} - {
-        "park",
-        "city",
-    }
-    return not unlikely.intersection(words)
-
-
 def _generic(sentence: Sentence, start: int) -> Found[AgencyMention] | None:
     word = sentence.word(start)
     if word in ("it", "they", "we", "its", "their", "our") and sentence.tokens[start].text != "IT":
@@ -362,7 +68,7 @@ def _generic(sentence: Sentence, start: int) -> Found[AgencyMention] | None:
     index = start + (word in _DETERMINERS)
     if not sentence.is_free(index):
         return None
-    body, kind = _bodies().match(sentence.words, index), _types().match(sentence.words, index)
+    body, kind = body_names().match(sentence.words, index), type_names().match(sentence.words, index)
     if body and (not kind or body[0] >= kind[0]):
         end, type_words = body[0], body[1][0]
     elif kind:
@@ -375,13 +81,13 @@ def _generic(sentence: Sentence, start: int) -> Found[AgencyMention] | None:
         (
             sentence.is_capitalized(index)
             and index > 0
-            and _is_name_word(sentence, end)
+            and is_name_word(sentence, end)
             and sentence.word(end) not in word_file("agencies")["organs"]
         )
         or (
             index == start > 1
             and sentence.is_capitalized(index)
-            and _is_name_word(sentence, index - 1)
+            and is_name_word(sentence, index - 1)
             and not body
         )
     )
@@ -396,7 +102,7 @@ def _generic(sentence: Sentence, start: int) -> Found[AgencyMention] | None:
     ):
         return None
     mention = AgencyMention(
-        MentionKind.GENERIC, sentence.span(start, end), type_words=type_words, types=_agency_types(type_words)
+        MentionKind.GENERIC, sentence.span(start, end), type_words=type_words, types=agency_types(type_words)
     )
     return Found(start, end, mention)
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
-from grading.claims.reading.agencies import find_dateline
-from grading.claims.reading.clauses import Clause, find_clauses
+from grading.claims.reading.clauses import Clause
 from grading.claims.reading.comparisons import find_baseline, measure, side_of
 from grading.claims.reading.figures import Role
+from grading.claims.reading.gathering import find_clauses
 from grading.claims.reading.pieces import Piece, cut_pieces
+from grading.claims.reading.places import find_dateline
 from grading.claims.reading.results import (
     AgencyMention,
     Amount,
@@ -32,8 +33,9 @@ from grading.claims.reading.stages import is_single_line, stage_cue, stage_of
 from grading.claims.reading.stance import sentence_type
 from grading.claims.reading.statements import Statement
 from grading.claims.reading.subjects import find_subject, joined
+from grading.claims.reading.tagging import read_units
 from grading.claims.reading.tokens import Sentence
-from grading.claims.reading.units import Unit, first, read_units, values
+from grading.claims.reading.units import Unit, first, values
 from ledgers.vocabulary import Stage
 
 # A difference between two stages of one budget has a name of its own.

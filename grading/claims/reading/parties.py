@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from grading.claims.reading.agencies import is_state
 from grading.claims.reading.clauses import CONTENT, Clause
+from grading.claims.reading.places import is_state
 from grading.claims.reading.results import AgencyMention, MentionKind
 from grading.claims.reading.units import Unit, after, at, before, first
 from grading.claims.reading.vocabulary import word_file

@@ -23,10 +23,13 @@ _LEADS = Phrases.of(
     }
 )
 _SO_FAR = Phrases.of({"so far": ["so/thus far", "to date", "as of now/today", "up to now", "until now"]})
+_PLAUSIBLE_YEARS = range(1800, 2200)
 _YEARS = (PeriodKind.YEAR, PeriodKind.FISCAL_YEAR, PeriodKind.CALENDAR_YEAR, PeriodKind.YEAR_ENDED)
 
 
 def find_periods(sentence: Sentence, today: date | None) -> list[Found[Period]]:
+    # Years cannot be counted from a date at the calendar's edge, which is a slip in any case.
+    today = today if today and today.year in _PLAUSIBLE_YEARS else None
     found: list[Found[Period]] = []
     index = 0
     while index < len(sentence):

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from grading.claims.reading.agencies import is_state
 from grading.claims.reading.clauses import CONTENT, Clause
 from grading.claims.reading.figures import Role
 from grading.claims.reading.parties import can_be_same
 from grading.claims.reading.periods import ends
+from grading.claims.reading.places import is_state
 from grading.claims.reading.results import (
     AgencyMention,
     FigureKind,
@@ -38,7 +38,7 @@ def read_statements(
         statements.append(statement)
     for statement, following in reversed(list(pairwise(statements))):
         _share_backward(statement, following)
-    if "respectively" in sentence.words:
+    if statements and "respectively" in sentence.words:
         _deal_out(statements)
     return statements
 

@@ -1,0 +1,72 @@
+"""Reads the state beside a name, and the dateline at the start of a story."""
+
+from functools import cache
+
+from grading.claims.reading.lexicon import tags_of
+from grading.claims.reading.results import AgencyMention, MentionKind
+from grading.claims.reading.tokens import Found, Sentence
+from grading.claims.reading.vocabulary import Phrases, word_file
+from ledgers.states import BY_CODE
+from ledgers.vocabulary import AgencyType
+
+_FULL_NAMES = frozenset(state.name for state in BY_CODE.values())
+
+
+@cache
+def state_names() -> Phrases[str]:
+    short = word_file("agencies")["states"]
+    return Phrases.of({code: [state.name, *short.get(code, "").split()] for code, state in BY_CODE.items()})
+
+
+def is_state(mention: AgencyMention) -> bool:
+    is_bare = len(mention.name) > 2 and not mention.types and not mention.state
+    is_a_city_too = mention.name in ("New York", "Washington")
+    return mention.types == (AgencyType.STATE,) or (
+        is_bare and not is_a_city_too and mention.name.title() in _FULL_NAMES
+    )
+
+
+def state_at(sentence: Sentence, index: int) -> tuple[int, str] | None:
+    if not sentence.is_free(index) or not (sentence.is_capitalized(index) or sentence.is_lower_case):
+        return None
+    if found := state_names().match(sentence.words, index):
+        return found[0], found[1][0]
+    code = sentence.tokens[index].text
+    is_code = code in BY_CODE and not (sentence.is_headline and code in ("IN", "OR", "OK", "ME"))
+    return (index + 1, code) if is_code else None
+
+
+def state_after(sentence: Sentence, end: int) -> tuple[int, str]:
+    """The state in "Gary, Ind.,", "Gary (Indiana)", "Gary IN" or "Cook County in Illinois"."""
+    link = sentence.word(end)
+    found = state_at(sentence, end + (link in (",", "(", "in")))
+    if not found:
+        return end, ""
+    after = found[0]
+    # In "Chicago, New York City and Boston" the state's name starts another city's.
+    if link == "," and sentence.word(after) in ("city", "county") and sentence.is_capitalized(after):
+        return end, ""
+    closer = {",": ",", "(": ")"}.get(link)
+    return after + (sentence.word(after) == closer), found[1]
+
+
+def find_dateline(sentence: Sentence) -> Found[AgencyMention] | None:
+    """ "SPRINGFIELD, Ill. (AP) —" at the start of a story."""
+    end = 0
+    while end < min(len(sentence), 5) and (
+        sentence.tokens[end].text.isupper() and sentence.tokens[end].is_word
+    ):
+        end += 1
+    if not end or len(sentence.plain(0, end)) < 3 or all(tags_of(word) for word in sentence.words[:end]):
+        return None
+    index, state = state_after(sentence, end)
+    if sentence.word(index) == "(" and ")" in sentence.words[index : index + 6]:
+        index = sentence.words.index(")", index) + 1
+    is_dash = sentence.word(index) == "—" or (
+        sentence.word(index) == "-" and not sentence.is_joined(index + 1)
+    )
+    if not is_dash:
+        return None
+    name = sentence.plain(0, end).title()
+    mention = AgencyMention(MentionKind.NAMED, sentence.span(0, end), name, name, state=state)
+    return sentence.take(Found(0, index + 1, mention))
