@@ -1,8 +1,8 @@
 """Reads a file of claims: JSON Lines of `{text, agency, date}`."""
 
+import datetime
 import json
 from dataclasses import dataclass
-from datetime import date
 
 from ledgers.errors import BadInput
 
@@ -13,12 +13,12 @@ class Claim:
     line: int
     text: str
     agency: str = ""
-    date: date | None = None
+    date: datetime.date | None = None
 
 
-def parse_date(text: str) -> date:
+def parse_date(text: str) -> datetime.date:
     try:
-        return date.fromisoformat(text.strip())
+        return datetime.date.fromisoformat(text.strip())
     except ValueError:
         raise BadInput(f"“{text[:40]}” is not a date; write it like 2024-06-30") from None
 
