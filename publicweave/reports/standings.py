@@ -12,10 +12,20 @@ class Headline:
     provisional: bool
     stale: bool
 
+    @classmethod
+    def of(cls, lead: LeadGrade) -> "Headline":
+        return cls(lead.letter, lead.fiscal_year, lead.provisional, lead.source.is_stale)
+
+    @property
+    def caption(self) -> str:
+        """What must be said wherever the letter is: "2023, provisional"."""
+        words = (str(self.fiscal_year), "provisional" * self.provisional, "no longer current" * self.stale)
+        return ", ".join(filter(None, words)) if self.letter else ""
+
 
 def headlines(agency_ids: list[str]) -> dict[str, Headline]:
     return {
-        lead.agency_id: Headline(lead.letter, lead.fiscal_year, lead.provisional, lead.source.is_stale)
+        lead.agency_id: Headline.of(lead)
         for lead in LeadGrade.objects.filter(agency__in=agency_ids).select_related("source")
     }
 

@@ -6,11 +6,12 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from ledgers.models import Agency, Entity, EntityYear, Filing, SingleAudit, Source
+from ledgers.models import Agency, Entity, EntityYear, Filing, Service, SingleAudit, Source
 from ledgers.prepared import Prepared
 from ledgers.vocabulary import FilingStatus
 from publicweave.directors.models import Note, Upload
 
+_FLAGS = 5
 _AGENCY = tuple(field.name for field in Agency._meta.concrete_fields)
 _YEAR = ("id", "fiscal_year", "ends", "as_of", "partial", "population", "enrolment", "hold")
 _FILING = ("id", "title", "publisher", "kind", "measures", "silence_is_zero", "only", "published_at")
@@ -30,6 +31,7 @@ class Holdings:
     has_single_audits: bool
     has_notes: bool
     has_documents: bool
+    has_place: bool
 
 
 def _query(agency_id: str) -> QuerySet[Entity, Any]:
@@ -39,6 +41,7 @@ def _query(agency_id: str) -> QuerySet[Entity, Any]:
         Exists(SingleAudit.objects.filter(**own)),
         Exists(Note.objects.approved().filter(**own)),
         Exists(Upload.objects.approved().filter(**own)),
+        Exists(Service.objects.filter(agency=OuterRef("agency"), home=True)),
         "years__filing__status",
         *(f"agency__{name}" for name in _AGENCY),
         *(f"years__{name}" for name in _YEAR),
@@ -57,10 +60,10 @@ def holdings_of(agency_id: str) -> Holdings | None:
         return None
     years = []
     for row in rows:
-        if row[4] == FilingStatus.PUBLISHED:
-            cells = islice(row, 5 + len(_AGENCY), None)
+        if row[_FLAGS] == FilingStatus.PUBLISHED:
+            cells = islice(row, _FLAGS + 1 + len(_AGENCY), None)
             year, filing, source = (dict(zip(it, cells, strict=False)) for it in (_YEAR, _FILING, _SOURCE))
             years.append(EntityYear(filing=Filing(source=Source(**source), **filing), **year))
     years.sort(key=lambda year: (-year.fiscal_year, year.filing.source_id, year.filing.title))
-    flags = (any(row[column] for row in rows) for column in range(4))
-    return Holdings(Agency(*rows[0][5 : 5 + len(_AGENCY)]), tuple(years), *flags)
+    flags = (any(row[column] for row in rows) for column in range(_FLAGS))
+    return Holdings(Agency(*rows[0][_FLAGS + 1 : _FLAGS + 1 + len(_AGENCY)]), tuple(years), *flags)

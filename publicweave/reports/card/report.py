@@ -26,6 +26,7 @@ from publicweave.reports.card.flows import Flow, flows_of
 from publicweave.reports.card.holdings import Holdings, holdings_of
 from publicweave.reports.card.ledger_totals import Ledger, ledgers_in
 from publicweave.reports.card.lines import Line, lines_of
+from publicweave.reports.card.neighbours import Neighbour, neighbours_of
 from publicweave.reports.card.periods import Period
 from publicweave.reports.card.trend import Dollars, Trend, trend_of
 
@@ -226,6 +227,10 @@ class Report:
     def findings(self) -> ShownFindings:
         year = self.period.fiscal_year if self.period else None
         return shown_findings(findings_for(self.agency.pk), year, self.notes)
+
+    @cached_property
+    def neighbours(self) -> list[Neighbour]:
+        return neighbours_of(self.agency.pk) if self.holdings.has_place else []
 
     @cached_property
     def operations(self) -> list[Operation]:

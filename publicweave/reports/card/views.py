@@ -1,23 +1,21 @@
-"""The card's page and downloads. A cached page costs one query, and no template, session or compression."""
+"""The card's page and downloads."""
 
-import gzip
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from hashlib import blake2s
 
 from django.conf import settings
-from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
-from django.utils.cache import get_conditional_response, patch_cache_control
+from django.utils.cache import patch_cache_control
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from grading.cohorts import exports
 from ledgers.models import Agency
 from ledgers.spreadsheets import csv_chunks
-from publicweave.reports.caching import cached, versions
-from publicweave.reports.card.report import Report, report_for
+from publicweave.reports.card.middleware import has_message
+from publicweave.reports.card.report import report_for
 from publicweave.reports.card.trend import Dollars
 from publicweave.reports.describing import kind_of, whereabouts
 
@@ -26,19 +24,15 @@ _REDIRECT_SECONDS = 3600
 _DOLLARS: dict[str | None, Dollars] = {choice.value: choice for choice in Dollars}
 
 
-@dataclass(frozen=True, slots=True)
-class _Page:
-    slug: str
-    status: int
-    html: bytes
-    zipped: bytes
-    etag: str
-
-
 def agency_or_404(identifier: str) -> Agency:
     if agency := Agency.objects.find(identifier):
         return agency
     raise Http404("No government has that id.")
+
+
+def asked_year(request: HttpRequest) -> int | None:
+    text = request.GET.get("year", "")
+    return int(text) or None if text.isdecimal() and len(text) <= 4 else None
 
 
 @require_safe
@@ -51,32 +45,10 @@ def to_card(request: HttpRequest, agency_id: str) -> HttpResponse:
 
 @require_safe
 def card(request: HttpRequest, agency_id: str, slug: str) -> HttpResponse:
-    year = _year(request.GET.get("year", ""))
     dollars = _DOLLARS.get(request.GET.get("dollars"), Dollars.FILED)
-    if CookieStorage.cookie_name in request.COOKIES:
-        page = _page(report_for(agency_id, year, dollars), request)
-    else:
-        key = blake2s(f"{agency_id}/{year}/{dollars}".encode()).hexdigest()
-        page = cached(f"card:{versions().cards}:{key}", lambda: _page(report_for(agency_id, year, dollars)))
-    if page is None or page.slug != slug:
+    report = report_for(agency_id, asked_year(request), dollars)
+    if report is None or report.agency.slug != slug:
         return to_card(request, agency_id)
-    headers = {"ETag": page.etag, "Vary": "Accept-Encoding", "Cache-Control": "no-cache"}
-    if zipped := "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
-        headers["Content-Encoding"] = "gzip"
-    response = HttpResponse(page.zipped if zipped else page.html, status=page.status, headers=headers)
-    if "HTTP_IF_NONE_MATCH" in request.META:
-        return get_conditional_response(request, page.etag, response=response) or response
-    return response
-
-
-def _year(text: str) -> int | None:
-    return int(text) or None if text.isdecimal() and len(text) <= 4 else None
-
-
-def _page(report: Report | None, reader: HttpRequest | None = None) -> _Page | None:
-    """The same for everyone, unless a `reader` has a message waiting."""
-    if report is None:
-        return None
     agency, missing_year = report.agency, None
     if report.lacks_year:
         # A survey is named for its own year, which can be the one after an agency's fiscal year.
@@ -95,16 +67,17 @@ def _page(report: Report | None, reader: HttpRequest | None = None) -> _Page | N
         "site_url": settings.SITE_URL,
         "sample": report.holdings.fictional,
     }
-    html = render_to_string("reports/card/page.html", context, reader).encode()
-    status = 404 if missing_year and not report.asked_year else 200
-    etag = f'W/"{blake2s(html, digest_size=10).hexdigest()}"'
-    return _Page(agency.slug, status, html, gzip.compress(html, 4, mtime=0), etag)
+    html = render_to_string(
+        "reports/card/page.html", context, request if has_message(request) else None
+    ).encode()
+    headers = {"ETag": f'W/"{blake2s(html, digest_size=10).hexdigest()}"', "Cache-Control": "no-cache"}
+    return HttpResponse(html, status=404 if missing_year and not report.asked_year else 200, headers=headers)
 
 
 @require_safe
 def records_csv(request: HttpRequest, agency_id: str) -> StreamingHttpResponse:
     agency = agency_or_404(agency_id)
-    table = exports.records_table(agency, request.GET.get("source", ""), _year(request.GET.get("year", "")))
+    table = exports.records_table(agency, request.GET.get("source", ""), asked_year(request))
     return csv_download(table, f"{agency.slug}-records.csv")
 
 

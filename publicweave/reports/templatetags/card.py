@@ -13,8 +13,9 @@ from ledgers.models import Agency, SingleAudit
 from publicweave.reports.card.charts import STRIP_BINS, STRIP_HEIGHT, RankScale, Strip, YearChart
 from publicweave.reports.card.findings import ShownFindings
 from publicweave.reports.card.flows import Flow
+from publicweave.reports.card.neighbours import Neighbour
 from publicweave.reports.card.trend import Amount, Dollars
-from publicweave.reports.describing import whereabouts
+from publicweave.reports.describing import kind_of, whereabouts
 from publicweave.reports.templatetags.weave import UNKNOWN, escaped, letter, why_link, why_row
 
 register = template.Library()
@@ -59,6 +60,17 @@ def test_items(findings: ShownFindings) -> SafeString:
         for it in findings.not_tested
     )
     return SafeString("".join((*passed, *untried)))
+
+
+@register.simple_tag
+def neighbour_item(neighbour: Neighbour) -> SafeString:
+    agency, grade = neighbour.service.agency, neighbour.grade
+    inferred = "" if neighbour.service.certain else "inferred link"
+    about = filter(None, (kind_of(agency.type, agency.subtype), grade.caption if grade else "", inferred))
+    return SafeString(
+        f'<li>{letter(grade.letter if grade else "")}<div><a href="{escaped(agency.get_absolute_url())}">'
+        f"{escaped(agency.name)}</a><small>{escaped(' · '.join(about))}</small></div></li>"
+    )
 
 
 @register.filter

@@ -44,13 +44,9 @@ register.filter("state_name", state_name)
 @register.simple_tag
 def letter(grade: str | None, size: str = "") -> SafeString:
     """A letter's tile, or an empty one where there is no letter."""
-    return format_html(
-        '<span class="letter letter-{}{}" role="img" aria-label="{}">{}</span>',
-        grade or "blank",
-        f" {size}" if size else "",
-        f"Grade {grade}" if grade else "No grade",
-        grade or "–",
-    )
+    name, shown = (f"Grade {escaped(grade)}", escaped(grade)) if grade else ("No grade", "–")
+    style = f"letter letter-{shown if grade else 'blank'} {escaped(size)}".rstrip()
+    return SafeString(f'<span class="{style}" role="img" aria-label="{name}">{shown}</span>')
 
 
 @register.simple_tag
