@@ -1,0 +1,25 @@
+"""Checks whole articles. `check_article` in checking.py shows the steps, and each has a module."""
+
+from grading.claims.articles.checking import check_article
+from grading.claims.articles.documents import document_from_bytes, document_from_file, document_from_text
+from grading.claims.articles.gate import ReportRefused
+from grading.claims.articles.printing import report_text
+from grading.claims.articles.results import Article, Claim, Document, Mode, Overrides
+from grading.claims.articles.storing import claim_json, from_json, to_json
+
+__all__ = [
+    "Article",
+    "Claim",
+    "Document",
+    "Mode",
+    "Overrides",
+    "ReportRefused",
+    "check_article",
+    "claim_json",
+    "document_from_bytes",
+    "document_from_file",
+    "document_from_text",
+    "from_json",
+    "report_text",
+    "to_json",
+]

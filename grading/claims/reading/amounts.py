@@ -45,7 +45,10 @@ def _amounts_at(sentence: Sentence, start: int) -> list[Found[Amount]]:
     if wordy := _vague_sum(sentence, start) or _zero(sentence, start):
         return [wordy]
     first = sum_at(sentence, start)
-    if not first or _names_a_price_year(sentence, start):
+    is_denominator = (
+        sentence.word(start - 1) == "/" and sentence.is_number(start - 2) and sentence.is_number(start)
+    )
+    if not first or is_denominator or _names_a_price_year(sentence, start):
         return []
     if pair := _pair(sentence, first):
         return pair

@@ -96,7 +96,19 @@ class Command(base.Command, system_checks.Command):
             raise refused[0]
 
     def check_article(self, path: Path, mode: str, agency: str, day: date | None, as_json: bool) -> None:
-        raise BadInput("articles cannot be checked yet")
+        from grading.claims import articles
+
+        document = articles.document_from_file(path)
+        article = articles.check_article(
+            document, mode=articles.Mode(mode), agency=agency, date=day, progress=self.progress
+        )
+        if as_json:
+            self.print_json(articles.to_json(article))
+        elif article.mode is articles.Mode.CLAIMS:
+            for claim in article.claims:
+                self.print_json({"mode": article.mode} | articles.claim_json(claim), one_line=True)
+        else:
+            self.stdout.write(articles.report_text(article))
 
 
 def _is_for_claims(args: tuple[Any, ...], options: dict[str, Any]) -> bool:
