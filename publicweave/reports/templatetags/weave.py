@@ -1,10 +1,12 @@
 """The filters and tags that every page shares. An unknown value is always said to be unknown."""
 
 import html
+from functools import cache
 from urllib.parse import quote
 
 from django import template
 from django.template import Context
+from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
@@ -15,6 +17,7 @@ from ledgers.states import state_name
 register = template.Library()
 
 UNKNOWN = "not reported"
+_static = cache(static)
 
 
 def escaped(text: object) -> str:
@@ -39,6 +42,12 @@ def commas(number: float | None, unknown: str = UNKNOWN) -> str:
 
 
 register.filter("state_name", state_name)
+
+
+@register.simple_tag
+def asset(path: str) -> str:
+    """As `static`, but worked out once: every page asks for the same few."""
+    return _static(path)
 
 
 @register.simple_tag
