@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.db import connection
+from django.db.models import Exists, OuterRef
 
 from ledgers.linking.matching.gazetteer import Shared
 from ledgers.linking.matching.plan import Plan
@@ -71,13 +72,16 @@ def _add_keys_and_aliases(profile: Profile, row: tuple[Any, ...]) -> None:
 
 
 def adds_nothing(filing: Filing) -> bool:
-    """Whether the filing only points at agencies already known, as one agency's ledger does."""
-    pointers = filing.listings.filter(borrowed=True, name="", entity__agency__isnull=False)
-    revised = Filing.objects.published().filter(
-        source=filing.source_id, dataset=filing.dataset, period=filing.period
+    """Whether a mapped table only points at governments that their own sources describe, as ledgers do."""
+    slot = {"source": filing.source_id, "dataset": filing.dataset, "period": filing.period}
+    listings = Listing.objects.filter(filing__in=[filing, *Filing.objects.published().filter(**slot)])
+    described = Listing.objects.filter(
+        entity=OuterRef("entity"),
+        borrowed=False,
+        filing__status=FilingStatus.PUBLISHED,
+        filing__uploaded=False,
     )
-    described = Listing.objects.filter(filing__in=revised).exclude(borrowed=True, name="")
-    return pointers.count() == filing.listings.count() and not described.exists()
+    return bool(filing.mapping) and not listings.exclude(Exists(described), borrowed=True).exists()
 
 
 def _take_names_in_full(profiles: dict[str, Profile], current: Sequence[Filing]) -> None:
@@ -130,14 +134,18 @@ def _slot(filing: Filing) -> tuple[str, str, str]:
 
 
 def _add_listing(profile: Profile, described: Description, number: int, borrowed: bool) -> None:
-    """Takes in an older listing. It only fills blanks, unless it is the first from the key's owner."""
-    earlier = profile.description
+    """An older listing fills blanks. What a borrower says counts only until the key's owner speaks."""
     if profile.borrowed and not borrowed:
-        profile.borrowed, profile.filing = False, number
-        earlier, described = described, earlier
-    profile.description = earlier.completed_by(described)
-    if described.name and described.name != profile.description.name:
-        profile.other_names = _with(profile.other_names, [described.name])
+        profile.borrowed, profile.filing, profile.description, profile.other_names = (
+            False,
+            number,
+            described,
+            (),
+        )
+    elif profile.borrowed or not borrowed:
+        profile.description = profile.description.completed_by(described)
+        if described.name and described.name != profile.description.name:
+            profile.other_names = _with(profile.other_names, [described.name])
 
 
 def _with(known: tuple[str, ...], more: list[str]) -> tuple[str, ...]:
