@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from ledgers.tables.cells import Unreadable, is_blank, unwrap
 
 FIRST_YEAR, LAST_YEAR = 1900, 2100
+_LONGEST = 80
 
 _MONTH_NAMES = "january february march april may june july august september october november december"
 _MONTHS = {
@@ -33,6 +34,8 @@ def read_date(text: str, *, day_first: bool = False) -> date | None:
     """None for a blank or a placeholder. Raises Unreadable for anything else that is not a day."""
     if is_blank(text):
         return None
+    if len(text.strip()) > _LONGEST:
+        raise Unreadable(text, "a date")
     bare = _bare(text)
     if serial := _SERIAL.fullmatch(bare):
         return _SERIAL_EPOCH + timedelta(days=int(serial[1]))
@@ -61,6 +64,8 @@ def read_fiscal_year(text: str) -> int | None:
     """The year in which a fiscal year ends: 2017 for "2017", "FY17", "2016-17" or "6/30/2017"."""
     if is_blank(text):
         return None
+    if len(text.strip()) > _LONGEST:
+        raise Unreadable(text, "a fiscal year")
     bare = _YEAR_WORDS.sub("", unwrap(text).casefold()).strip()
     digits = re.sub(r"['’,]|[.,]0+$", "", re.sub(r"^(\d)[.\s](?=\d{3}$)|[.,]0+$", r"\1", bare))
     year = _end_of_span(digits) or _year_of_last_day(bare)

@@ -15,13 +15,19 @@ _SEPARATORS = ("\t", "|", ";", ",")
 _RARE_SEPARATORS = ("~", "^", "\x1f", ":", " ")
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _LINES_SAMPLED = 200
+# As many as a spreadsheet has.
+MOST_COLUMNS = 16_384
 
 csv.field_size_limit(LONGEST_LINE)
 
 
 def split_rows(lines: Iterator[str]) -> tuple[str, Iterator[Row]]:
     """The separator, and every row with the number of the line on which it starts."""
-    sample = list(islice(lines, _LINES_SAMPLED))
+    sample, size = [], 0
+    for line in islice(lines, _LINES_SAMPLED):
+        sample.append(line)
+        if (size := size + len(line)) > LONGEST_LINE:
+            break
     if sample and (declared := _DECLARED.fullmatch(sample[0])) and declared[1] != '"':
         separator, sample[0] = declared[1], ""
     else:
@@ -88,6 +94,8 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
             return
         if len(feed.taken) > 1 and width > 2 and all(n.count(separator) == width - 1 for n in feed.taken):
             cells = _misquoted(feed.keep_only_first(), separator, width, number)
+        if len(cells) > MOST_COLUMNS:
+            raise BadInput(f"the row has more than the limit of {MOST_COLUMNS:,} cells", row=number)
         yield Row(number, cells)
         number += len(feed.taken)
         if len(cells) > 1:

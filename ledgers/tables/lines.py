@@ -1,5 +1,6 @@
 """Reads the rows that a mapping keeps, and the figures in them."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -22,6 +23,8 @@ METRIC_UNITS = 10_000
 
 _ROWS_SAMPLED = 200
 _CELLS_SAMPLED = 5_000
+_LONGEST_LABEL = 1_000
+_CODE = re.compile(r"-([1-9]|9{2,})(\.0+)?")
 
 
 @dataclass(slots=True)
@@ -58,7 +61,10 @@ def read_lines(table: Table, mapping: Mapping, columns: Columns, skips: Skips) -
         marked = (text for line in lines for text in line.printed if "," in text or "." in text)
         decimal_comma = uses_decimal_comma(islice(marked, _CELLS_SAMPLED), separator=table.separator)
     faults = [_Faults() for _ in columns.figures]
+    is_code = _test_for(mapping.missing)
     for line in lines:
+        if mapping.missing:
+            _blank_codes(line, is_code, columns.figures, skips)
         _read_figures(line, columns.figures, decimal_comma, faults, skips)
     for place, (figure, found) in enumerate(zip(columns.figures, faults, strict=True)):
         if found.count > 1 + sum(line.cents[place] is not None for line in lines):
@@ -69,6 +75,8 @@ def read_lines(table: Table, mapping: Mapping, columns: Columns, skips: Skips) -
 def tidy(text: str) -> str:
     """A label without its padding. Empty for a dash or "n/a"; words such as "None" are somebody's label."""
     text = " ".join(text.split())
+    if len(text) > _LONGEST_LABEL:
+        text = text[:_LONGEST_LABEL] + "…"
     if text.startswith('="'):
         text = unwrap(text)
     return "" if is_blank(text) and (not text[:1].isalpha() or text in ("NULL", "N/A", "n/a")) else text
@@ -158,6 +166,28 @@ class _Faults:
         if not self.count:
             self.row, self.cause = row, cause
         self.count += 1
+
+
+def _blank_codes(
+    line: Line, is_code: Callable[[str], bool], figures: tuple[Figure, ...], skips: Skips
+) -> None:
+    for figure, text in zip(figures, line.printed, strict=True):
+        if text and is_code(text):
+            skips.routine(line.number, f'{figure.name}: "{text.strip()[:20]}" is a code for no amount')
+    line.printed = tuple("" if is_code(text) else text for text in line.printed)
+
+
+def likely_codes(lines: list[Line], figures: tuple[Figure, ...]) -> list[str]:
+    """Warnings of columns whose only negatives are the likes of -1 and -999, over and over."""
+    warnings = []
+    for place, figure in enumerate(figures):
+        negatives = [line.printed[place].strip() for line in lines if (line.cents[place] or 0) < 0]
+        if len(negatives) > 2 and all(map(_CODE.fullmatch, negatives)):
+            codes = ", ".join(sorted(set(negatives)))
+            warnings.append(
+                f'"{figure.name}" holds {codes}. If that means no figure, add missing = [{codes}].'
+            )
+    return warnings
 
 
 def _read_figures(

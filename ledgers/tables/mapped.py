@@ -14,7 +14,7 @@ from ledgers.parsed import FilingBuilder, ParsedFiling, ParsedLabel, ParsedMetri
 from ledgers.tables.columns import Figure, find_columns
 from ledgers.tables.coverage import CALENDAR_YEAR_END, is_part_year, year_span
 from ledgers.tables.governments import slug
-from ledgers.tables.lines import METRIC_UNITS, read_lines
+from ledgers.tables.lines import METRIC_UNITS, likely_codes, read_lines
 from ledgers.tables.mapping import Mapping
 from ledgers.tables.measures import measure_label
 from ledgers.tables.placing import Placed, Placer
@@ -50,8 +50,9 @@ def read_mapped(path: Path, mapping: Mapping) -> ParsedFiling:
             raise BadInput(f"no row gives an amount{cause}", row=first.row if first else None)
     filing.rows_read = read.rows_read
     filing.skipped = skips.listed()
+    filing.totals["faults"] = skips.faults
     warnings = [*placer.warnings, *dict.fromkeys(f"Held back: {reason}." for reason in holds.values())]
-    if warnings := warnings[:20] + _days_outside(days, mapping):
+    if warnings := warnings[:20] + likely_codes(lines, columns.figures) + _days_outside(days, mapping):
         filing.totals["warnings"] = warnings
     return filing
 

@@ -57,6 +57,8 @@ class Mapping:
     partial_years: tuple[int, ...] = ()
     only: tuple[str, ...] = ()
 
+    # Codes that stand for no figure, such as -9.
+    missing: tuple[str, ...] = ()
     # Both are worked out from the table unless they are given.
     decimal: str = ""
     day_first: bool | None = None

@@ -45,6 +45,7 @@ _KEYS: _Readers = {
     "covers": values.span,
     "partial_years": values.several(values.year),
     "only": values.several(values.text),
+    "missing": values.several(values.cell),
     "decimal": values.matching("[.,]", '"." or ","'),
     "day_first": values.flag,
 }
@@ -56,7 +57,9 @@ def mapping_text(path: Path) -> str:
         raise BadInput("the mapping is larger than the limit of 1 MB", file=path.name)
     try:
         with path.open("rb") as handle:
-            return "".join(line.rstrip("\r\n") + "\n" for line in lines_of(handle))
+            # Text copied from a page or a chat brings no-break spaces and the fence around a code block.
+            lines = (line.rstrip("\r\n").replace("\xa0", " ") for line in lines_of(handle))
+            return "".join("\n" if line.startswith("```") else f"{line}\n" for line in lines)
     except BadInput as error:
         raise BadInput("a mapping file must be TOML text", file=path.name) from error
 

@@ -21,6 +21,10 @@ class Skips:
         self._add(row, reason, fault=False)
 
     @property
+    def faults(self) -> int:
+        return len(self._listed[True]) + self._unlisted[True]
+
+    @property
     def first(self) -> Skipped | None:
         return next(iter(self.listed()), None)
 

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import accumulate
 
+from ledgers.errors import BadInput
 from ledgers.tables.columns import Columns
 from ledgers.tables.lines import Line
 
@@ -19,17 +20,20 @@ _TOTAL = r"(?:(?:grand|sub|overall|report|net|gross)[\s-]?)?totals?"
 _LEADING = re.compile(rf"{_TOTAL}\b(?:\s+(?:for|of)\b)?(?P<group>.*)")
 _TRAILING = re.compile(rf"(?P<group>.*?)\b{_TOTAL}")
 _PUNCTUATION = " *:=.-–—>_()[]#"
-_GENERAL = re.compile(
-    r"(?:(?:all|the|and|&|city(?:wide)?|county|town|village|district|state(?:wide)?|general|operating|annual"
+_GENERAL_WORD = re.compile(
+    r"all|the|and|&|city(?:wide)?|county|town|village|district|state(?:wide)?|general|operating|annual"
     r"|agency|agencies|(?:fund|department|dept|division|vendor|payee|program|account|check|payment|amount"
     r"|expenditure|expense|revenue|receipt|disbursement|appropriation|allocation|budget|contract|grant|award"
     r"|source|use|row|record|year|month|page|period)s?|categor(?:y|ies)|cities|spending|spent|paid"
-    r"|fy|(?:fy)?[\d-]+)\s*\b)*\s*"
+    r"|fy|(?:fy)?[\d-]+"
 )
 _WHOLE = re.compile(r"grand|overall|report|\ball\b|wide")
 _LONGEST_WORDING = 120
 # How many earlier totals a higher one may span.
 _LEVELS_SEARCHED = 400
+# A row that is filled in like any line gets fewer chances: among many sums, one would fit by luck.
+_LEVELS_FOR_A_FULL_ROW = 2
+_MOST_MISMATCHES = 200
 
 
 class _Wording(Enum):
@@ -81,7 +85,14 @@ def set_totals_apart(lines: list[Line], columns: Columns) -> tuple[list[Line], l
     if not details:
         return lines, []
     sums = _Sums(details, candidates, columns)
-    return details, [sums.check(candidate) for candidate in candidates]
+    totals, mismatched = [], []
+    for candidate in candidates:
+        totals.append(total := sums.check(candidate))
+        mismatched += [total.line.number] if total.mismatches else []
+        if len(mismatched) > _MOST_MISMATCHES:
+            cause = f"this total row and over {_MOST_MISMATCHES} others do not agree with their lines"
+            raise BadInput(f"{cause}; mend the table, or leave them out with [keep]", row=mismatched[0])
+    return details, totals
 
 
 def _usual_cells(lines: list[Line]) -> set[int]:
@@ -103,13 +114,20 @@ def _candidate(line: Line, usual: set[int]) -> _Candidate | None:
             continue
         if match := _LEADING.fullmatch(words) or _TRAILING.fullmatch(words):
             subject = match["group"].strip(_PUNCTUATION)
-            wording = _Wording.PLAIN if _GENERAL.fullmatch(subject) else _Wording.NAMED
+            general = all(map(_GENERAL_WORD.fullmatch, subject.split()))
+            wording = _Wording.PLAIN if general else _Wording.NAMED
             found.append(_Candidate(line, wording, cell.casefold(), subject))
     return min(found, key=lambda candidate: candidate.wording.value, default=None)
 
 
 def _words(line: Line) -> tuple[str, ...]:
     return tuple(text.casefold() for text in (*line.government[:3], line.period, *line.labels))
+
+
+class _Scattered(list[int]):
+    """The places of lines that share some words, wherever they stand, and each column's sum over them."""
+
+    sums: list[int]
 
 
 class _Sums:
@@ -126,6 +144,7 @@ class _Sums:
         # Where each total stands among the lines.
         self.breaks = sorted({0, len(lines), *(self._place(c.line) for c in candidates)})
         self.having: dict[str, set[int]] = defaultdict(set)
+        self._scattered: dict[frozenset[str], _Scattered] = {}
         filled: dict[int, int] = defaultdict(int)
         for place, line in enumerate(lines):
             for index, word in enumerate(_words(line)):
@@ -153,7 +172,7 @@ class _Sums:
     def check(self, candidate: _Candidate) -> TotalRow:
         line = candidate.line
         outcomes = []
-        for group in self._groups(candidate):
+        for group in self._groups(candidate, _LEVELS_SEARCHED):
             outcomes.append((group, self._mismatches(line, group)))
             if not outcomes[-1][1]:
                 return TotalRow(line, (), ())
@@ -163,25 +182,36 @@ class _Sums:
     def _adds_up(self, candidate: _Candidate, *, fewest: int, exact: bool = False) -> bool:
         return any(candidate.line.cents) and any(
             len(group) >= fewest and not self._mismatches(candidate.line, group, exact=exact)
-            for group in self._groups(candidate)
+            for group in self._groups(candidate, _LEVELS_FOR_A_FULL_ROW if exact else _LEVELS_SEARCHED)
         )
 
-    def _groups(self, candidate: _Candidate) -> Iterator[Sequence[int]]:
+    def _groups(self, candidate: _Candidate, levels: int) -> Iterator[range | _Scattered]:
         """The places of each group of lines that the row could be the total of."""
         yield range(len(self.lines))
-        shared = [self.having[word] for word in _words(candidate.line) if word and word != candidate.cell]
+        shared = {word for word in _words(candidate.line) if word and word != candidate.cell}
         if self.having[candidate.subject]:
-            shared.append(self.having[candidate.subject])
+            shared.add(candidate.subject)
         if not shared and _WHOLE.search(candidate.cell):
             return
         place = self._place(candidate.line)
         at = bisect_left(self.breaks, place)
-        yield from (range(start, place) for start in self.breaks[max(0, at - _LEVELS_SEARCHED) : at])
-        yield from (range(place, end) for end in self.breaks[at + 1 : at + 1 + _LEVELS_SEARCHED])
-        if shared and all(shared):
-            yield sorted(set.intersection(*sorted(shared, key=len)))
+        above = [range(start, place) for start in reversed(self.breaks[max(0, at - levels) : at])]
+        yield from above[:1]
+        yield from (range(place, end) for end in self.breaks[at + 1 : at + 2])
+        if shared and (sharing := self._sharing(frozenset(shared))):
+            yield sharing
+        yield from above[1:]
+        yield from (range(place, end) for end in self.breaks[at + 2 : at + 1 + levels])
         if place:
             yield from self._runs_ending_at(place, self.breaks[at - 1])
+
+    def _sharing(self, words: frozenset[str]) -> _Scattered:
+        if words not in self._scattered:
+            found = _Scattered(sorted(set.intersection(*sorted((self.having[w] for w in words), key=len))))
+            columns = range(len(self.running))
+            found.sums = [sum(self.lines[member].cents[place] or 0 for member in found) for place in columns]
+            self._scattered[words] = found
+        return self._scattered[words]
 
     def _runs_ending_at(self, place: int, earliest: int) -> Iterator[range]:
         """Lines just above that share a label: not every group before them need have had a total."""
@@ -191,7 +221,9 @@ class _Sums:
                 start -= 1
             yield range(start, place)
 
-    def _mismatches(self, total: Line, group: Sequence[int], *, exact: bool = False) -> tuple[Mismatch, ...]:
+    def _mismatches(
+        self, total: Line, group: range | _Scattered, *, exact: bool = False
+    ) -> tuple[Mismatch, ...]:
         found = []
         for place, printed in enumerate(total.cents):
             if printed is None:
@@ -199,7 +231,7 @@ class _Sums:
             if isinstance(group, range):
                 added = self.running[place][group.stop] - self.running[place][group.start]
             else:
-                added = sum(self.lines[member].cents[place] or 0 for member in group)
+                added = group.sums[place]
             # Lines rounded one by one drift from their total by about the square root of their number.
             allowed = 0 if exact else self.units[place] * min(len(group) / 2, 1.5 * len(group) ** 0.5)
             if abs(printed - added) > min(allowed, max(1, abs(printed) / 100)):

@@ -1,12 +1,10 @@
 """Rows of a workbook's sheets: XLSX, XLS, XLSB and ODS, told apart by content."""
 
-import re
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from datetime import datetime, time
 from decimal import Decimal
 from pathlib import Path
-from typing import IO
 
 from python_calamine import (
     CalamineError,
@@ -20,15 +18,11 @@ from python_calamine import (
 from ledgers.errors import BadInput
 from ledgers.sources.archives import open_archive
 from ledgers.tables.rows import NumberCell, Row
-
-MOST_CELLS = 50_000_000
+from ledgers.tables.workbook_limits import check_size
 
 _ZIP = b"PK\x03\x04"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
-_FAR_COLUMN = re.compile(rb'c r="([A-Z]{2,3})\d')
-_ROW = re.compile(rb'row r="(\d{1,9})"')
-_BLOCK_BYTES = 1 << 22
 
 
 def is_zip(path: Path) -> bool:
@@ -65,7 +59,7 @@ class Workbook:
 @contextmanager
 def open_workbook(path: Path) -> Iterator[Workbook]:
     if is_zip(path):
-        _check_extent(path)
+        check_size(path)
     try:
         with path.open("rb") as handle, CalamineWorkbook.from_filelike(handle) as book:
             yield Workbook(book)
@@ -75,7 +69,8 @@ def open_workbook(path: Path) -> Iterator[Workbook]:
         # The library is written in Rust, and reports some damage as a panic, which is no Exception.
         if not isinstance(error, CalamineError) and type(error).__name__ != "PanicException":
             raise
-        raise BadInput(f"the workbook is damaged or cut short ({error})", file=path.name) from error
+        flaw = "too large" if "limit" in str(error) else "damaged or cut short"
+        raise BadInput(f"the workbook is {flaw} ({error})", file=path.name) from error
 
 
 def _signature(path: Path) -> bytes:
@@ -93,29 +88,3 @@ def _text(value: object) -> str:
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     return str(value)
-
-
-def _check_extent(path: Path) -> None:
-    """A sheet is read as a full rectangle, so one stray cell in a far corner could take all the memory."""
-    with open_archive(path) as archive:
-        for name in archive.namelist():
-            if "worksheets/" in name.lower() and name.lower().endswith(".xml"):
-                with archive.open(name) as sheet:
-                    rows, columns = _extent(sheet)
-                if rows * columns > MOST_CELLS:
-                    cause = f"a sheet spans {rows:,} rows and {columns:,} columns"
-                    raise BadInput(f"{cause}, past the limit of {MOST_CELLS:,} cells", file=path.name)
-
-
-def _extent(sheet: IO[bytes]) -> tuple[int, int]:
-    rows, columns, carried = 0, 26, b""
-    while block := sheet.read(_BLOCK_BYTES):
-        block = carried + block
-        rows = max([rows, *map(int, _ROW.findall(block))])
-        columns = max([columns, *map(_column_number, set(_FAR_COLUMN.findall(block)))])
-        carried = block[-20:]
-    return rows, columns
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))

@@ -8,7 +8,7 @@ from pathlib import Path
 from ledgers.errors import BadInput
 from ledgers.parsed import ParsedEntity, ParsedFiling, ParsedLabel, SourceSpec
 from ledgers.sources.importer import YEARLY_FRESHNESS_DAYS, YEARLY_HOURS, Importer
-from ledgers.sources.states.reports import Reports, population_in
+from ledgers.sources.states.reports import Reports
 from ledgers.tables.governments import named_government, slug
 from ledgers.tables.reading import has_columns, open_table
 from ledgers.vocabulary import AgencyType, FilingKind, Layout, Measure, Stage
@@ -74,7 +74,7 @@ def read(path: Path) -> ParsedFiling:
             else:
                 report = reports.report(entity, year)
                 if report.population is None and people is not None:
-                    report.population = population_in(cells[people])
+                    report.population = reports.population(cells[people])
                 reports.add(report, label, reports.cents(report, cells[value], row) or 0, row)
         if reports.filing.rows_read in _PAGE_SIZES:
             rows = f"{reports.filing.rows_read:,} rows"
@@ -87,7 +87,7 @@ def _holds_revenues(path: Path) -> bool:
         category, group = map(table.header.index, _WORDING[:2])
         said = [f"{cells[category]} {cells[group]}" for _, cells in islice(table.rows, _ROWS_SAMPLED)]
         revenue, spending = (sum(map(bool, map(p.search, said))) for p in (_SAYS_REVENUE, _SAYS_SPENDING))
-        if max(revenue, spending) <= 2 * min(revenue, spending):
+        if said and max(revenue, spending) <= 2 * min(revenue, spending):
             raise BadInput(
                 "its categories do not show whether it holds revenues or expenditures; keep them apart"
             )

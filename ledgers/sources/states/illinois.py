@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ledgers.parsed import ParsedEntity, ParsedFiling, ParsedLabel, SourceSpec
 from ledgers.sources.importer import YEARLY_FRESHNESS_DAYS, YEARLY_HOURS, Importer, Probe
-from ledgers.sources.states.reports import Report, Reports, adds_up, population_in
+from ledgers.sources.states.reports import Report, Reports, adds_up
 from ledgers.tables.cells import Unreadable
 from ledgers.tables.dates import read_date
 from ledgers.tables.governments import named_government, slug, type_of
@@ -102,7 +102,7 @@ def read(path: Path) -> ParsedFiling:
         for row, cells in table.rows:
             unit, year = units.get(cells[code].strip()), reports.year(cells[year_at], row)
             if unit and year and (report_of_year := known.get((unit.key, year))):
-                report_of_year.population = population_in(cells[people])
+                report_of_year.population = reports.population(cells[people])
     return reports.finish()
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from ledgers.errors import BadInput
 from ledgers.parsed import ParsedEntity, ParsedFiling, SourceSpec
 from ledgers.sources.importer import YEARLY_FRESHNESS_DAYS, YEARLY_HOURS, Importer, Probe
-from ledgers.sources.states.reports import Report, Reports, adds_up, population_in
+from ledgers.sources.states.reports import Report, Reports, adds_up
 from ledgers.tables.governments import named_government, slug, type_of
 from ledgers.tables.header import Header, column_key
 from ledgers.tables.measures import measure_label
@@ -56,7 +56,6 @@ def recognises(probe: Probe) -> bool:
 
 
 def read(path: Path) -> ParsedFiling:
-    people = _populations(path)
     with open_table(path, (_NAME, _COUNTY), sheet=_SHEET) as table:
         header, year = table.header, _year(table, path)
         name, county = header.index(_NAME), header.index(_COUNTY)
@@ -71,6 +70,7 @@ def read(path: Path) -> ParsedFiling:
                 fund_scope="governmental funds",
             )
         )
+        people = _populations(path, reports)
         seen: dict[Report, int] = {}
         for row in reports.rows(table):
             if not slug(row.cells[county]) or not slug(row.cells[name]):
@@ -142,7 +142,7 @@ def _year(table: Table, path: Path) -> int:
     raise BadInput("neither its titles nor its name give the year; name it as City_2024_GAAP_Summarized.xlsx")
 
 
-def _populations(path: Path) -> dict[str, int | None]:
+def _populations(path: Path, reports: Reports) -> dict[str, int | None]:
     if not _has_sheet(path, _PEOPLE_SHEET):
         return {}
     with open_table(path, (_NAME, _COUNTY), sheet=_PEOPLE_SHEET) as table:
@@ -150,7 +150,7 @@ def _populations(path: Path) -> dict[str, int | None]:
         people = next((index for index, key in enumerate(table.header.keys) if "population" in key), None)
         if name is None or county is None or people is None:
             return {}
-        return {_government(c[name], c[county]).key: population_in(c[people]) for _, c in table.rows}
+        return {_government(c[name], c[county]).key: reports.population(c[people]) for _, c in table.rows}
 
 
 def _has_sheet(path: Path, name: str) -> bool:

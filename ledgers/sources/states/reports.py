@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import chain, islice
 
 import numpy as np
 
 from ledgers.errors import BadInput
 from ledgers.parsed import FilingBuilder, ParsedEntity, ParsedFiling, ParsedLabel, ParsedYear
-from ledgers.tables.cells import Unreadable, read_cents, read_number
+from ledgers.tables.cells import Unreadable, read_cents, read_number, uses_decimal_comma
 from ledgers.tables.coverage import year_span
 from ledgers.tables.dates import read_fiscal_year
 from ledgers.tables.reading import Table
@@ -16,6 +17,7 @@ from ledgers.tables.rows import Row
 from ledgers.tables.skips import Skips
 
 _MOST_PEOPLE = 50_000_000
+_ROWS_SAMPLED = 1_000
 
 
 @dataclass(slots=True, eq=False)
@@ -37,11 +39,15 @@ class Reports:
         self._builder = FilingBuilder(filing)
         self._reports: dict[tuple[str, int], Report] = {}
         self._amounts: list[tuple[Report, int, int, int]] = []
+        self._decimal_comma = False
         self._year_of = cache(read_fiscal_year)
 
     def rows(self, table: Table) -> Iterator[Row]:
         width = len(table.header.names)
-        for row in table.rows:
+        # A spreadsheet that writes semicolons may write 1.234,50 too.
+        sample = list(islice(table.rows, _ROWS_SAMPLED if table.separator == ";" else 0))
+        self._decimal_comma = uses_decimal_comma(cell for row in sample for cell in row.cells)
+        for row in chain(sample, table.rows):
             self.filing.rows_read += 1
             if table.separator and any(map(str.strip, row.cells[width:])):
                 # Whose line this is cannot be told, and without it some total would be short.
@@ -68,10 +74,24 @@ class Reports:
     def cents(self, report: Report, text: str, row: int) -> int | None:
         """A cell that cannot be read holds the year back, since a total without it would be short."""
         try:
-            return read_cents(text)
+            cents = read_cents(text, decimal_comma=self._decimal_comma)
+            if (
+                cents is None
+                and self.filing.silence_is_zero
+                and any(map(str.isalpha, text.replace("NULL", "")))
+            ):
+                raise Unreadable(text, "a number")
         except Unreadable as error:
             self.hold(report, row, f"in line {row}, {error.cause}")
             return None
+        return cents
+
+    def population(self, text: str) -> int | None:
+        try:
+            people = read_number(text, decimal_comma=self._decimal_comma)
+        except Unreadable:
+            return None
+        return round(people) if people and 1 <= people < _MOST_PEOPLE else None
 
     def hold(self, report: Report, row: int, reason: str) -> None:
         self.skips.fault(row, f"{report.entity.name}, {report.year}, is held back: {reason}")
@@ -111,14 +131,6 @@ class Reports:
         starts, ends = year_span(report.year, entity.year_end) if entity.year_end else (None, None)
         year = ParsedYear(entity.key, report.year, report.year, starts, ends)
         return self._builder.year(replace(year, population=report.population, hold=report.hold))
-
-
-def population_in(text: str) -> int | None:
-    try:
-        people = read_number(text)
-    except Unreadable:
-        return None
-    return round(people) if people and 1 <= people < _MOST_PEOPLE else None
 
 
 def adds_up(total: int, lines: list[int]) -> bool:

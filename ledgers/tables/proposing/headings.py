@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 
+from ledgers.name_words import words as word_set
 from ledgers.tables.cells import Unreadable
 from ledgers.tables.dates import read_fiscal_year
 from ledgers.vocabulary import Stage
@@ -40,6 +41,13 @@ _MEANINGS: tuple[tuple[str, Stage, str], ...] = (
     ),
     (r"contracts?|award\w*|purchase orders?|po", Stage.OBLIGATED, ""),
 )
+_RUN_TOGETHER = word_set(
+    """account acct actual actuals adopted agency amended amount amt appropriation budget category center check
+    class code contract current date department dept desc descr description division dt encumbrance
+    expenditure expenditures expense fiscal function fund fy id invoice name no num number object original
+    paid payee payment post program project proposed revenue revised supplier title total trans transaction
+    type vendor voucher year yr ytd"""
+)
 _SCALES = ((r"thousands?\b|\$\s?0{3}\b|\b0{3}'?s\b|\(0{3}\)", 1_000), (r"millions?\b|\(\$m\)", 1_000_000))
 
 
@@ -52,7 +60,18 @@ class Meaning:
 def words_of(text: str) -> str:
     """From "FY19_CheckAmt" to "fy 19 check amt"."""
     parted = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", text)
-    return " ".join(re.findall(r"[^\W\d_]+|\d+|[%#$]", parted.casefold()))
+    found = re.findall(r"[^\W\d_]+|\d+|[%#$]", parted.casefold())
+    return " ".join(part for word in found for part in _parts(word) or [word])
+
+
+def _parts(word: str) -> list[str]:
+    """The known words that were run together in "VENDORNAME"; none if it is not made of them."""
+    if word in _RUN_TOGETHER:
+        return [word]
+    for cut in range(2, len(word) - 1) if len(word) <= 40 else ():
+        if word[:cut] in _RUN_TOGETHER and (rest := _parts(word[cut:])):
+            return [word[:cut], *rest]
+    return []
 
 
 def says(words: str, pattern: str) -> bool:

@@ -99,9 +99,7 @@ def books_of(agency: Agency) -> list[Book]:
     """Those that hold all the money come first, and then the newest."""
     years = EntityYear.objects.published().of(agency).filter(filing__kind=FilingKind.LEDGER)
     held: dict[tuple[int, int], list[EntityYear]] = defaultdict(list)
-    listed = years.select_related("filing__source").defer(
-        "filing__skipped", "filing__totals", "filing__mapping"
-    )
+    listed = years.select_related("filing__source").defer("filing__skipped", "filing__mapping")
     for year in listed.order_by("entity__key", "-fiscal_year"):
         held[year.filing_id, year.entity_id].append(year)
     books: dict[str, Book] = {}

@@ -24,13 +24,18 @@ class Sums:
     # A name or a fiscal year, and its amount in each column: None where it has no such line.
     rows: tuple[tuple[Any, tuple[int | None, ...]], ...]
 
+    @property
+    def lead(self) -> int:
+        """The column that matters most: what was paid out or, with no payments, the first."""
+        return next((at for at, total in enumerate(self.columns) if total.stage == Stage.DISBURSED), 0)
+
 
 def by_label(selection: Selection) -> Sums:
-    """Largest first, by what was paid out or, with no payments, by the first column."""
+    """Largest first."""
 
     def add_up() -> Sums:
         sums = _add_up(selection.records(), f"label__{selection.by}")
-        lead = next((at for at, total in enumerate(sums.columns) if total.stage == Stage.DISBURSED), 0)
+        lead = sums.lead
         return replace(sums, rows=tuple(sorted(sums.rows, key=lambda row: (-(row[1][lead] or 0), row[0]))))
 
     return add_up() if selection.search else by_edition(_key("labels", selection), add_up)

@@ -1,6 +1,6 @@
 """The ledger page and its CSV."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpRespons
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from ledgers import money
 from ledgers.models import Record
 from ledgers.spreadsheets import Cell, dollars
 from ledgers.vocabulary import Stage
@@ -26,6 +27,12 @@ class Link:
     text: str
     query: str
     current: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    text: str
+    css: str
 
 
 @require_safe
@@ -60,9 +67,10 @@ def page(request: HttpRequest, agency_id: str) -> HttpResponse:
             Link(HEADINGS.get(by, "Every line"), replace(selection, by=by).query, by == selection.by)
             for by in (*selection.open_kinds, LINES)
         ],
-        "year_columns": yearly.columns,
+        "year_columns": _headings(yearly),
         "year_rows": [
-            (years[year], replace(selection, year=years[year]).query, row) for year, row in yearly.rows
+            (years[year], replace(selection, year=years[year]).query, _amounts(yearly, row))
+            for year, row in yearly.rows
         ],
     }
     listing = _lines if selection.by == LINES else _groups
@@ -72,8 +80,30 @@ def page(request: HttpRequest, agency_id: str) -> HttpResponse:
 def _groups(selection: Selection, number: str | None) -> dict[str, Any]:
     found = sums.by_label(selection)
     page = Paginator(found.rows, ROWS_A_PAGE).get_page(number)
-    rows = [(Link(name, selection.within(name).query), amounts) for name, amounts in page]
-    return {"page": page, "columns": found.columns, "rows": rows}
+    rows = [(Link(name, selection.within(name).query), _amounts(found, amounts)) for name, amounts in page]
+    foot = _amounts(found, [total.cents for total in found.columns])
+    return {"page": page, "columns": _headings(found), "rows": rows, "foot": foot}
+
+
+def _headings(found: sums.Sums) -> list[Amount]:
+    return [Amount(total.name, _css(found, at)) for at, total in enumerate(found.columns)]
+
+
+def _amounts(found: sums.Sums, row: Sequence[int | None]) -> list[Amount]:
+    cells = []
+    for at, cents in enumerate(row):
+        if cents is None:
+            cells.append(Amount("no line", f"{_css(found, at)} muted"))
+            continue
+        # In a column with cents, whole dollars show theirs too, so that the digits line up.
+        padding = ".00" if found.columns[at].cents % 100 and not cents % 100 else ""
+        cells.append(Amount(money.exact(cents) + padding, _css(found, at)))
+    return cells
+
+
+def _css(found: sums.Sums, at: int) -> str:
+    """A phone has room for two columns. Choosing a stage shows the others."""
+    return "num wide-only" if len(found.columns) > 2 and at != found.lead else "num"
 
 
 def _lines(selection: Selection, number: str | None) -> dict[str, Any]:

@@ -1,0 +1,144 @@
+"""Headings in the styles that cities' portals use, over made-up rows."""
+
+from datetime import date
+
+import pytest
+
+from ledgers.errors import BadInput
+from ledgers.tables.mapping_file import parse_mapping, write_mapping
+from ledgers.tables.preview import preview
+from ledgers.tables.proposing import propose
+from tests.ledgers.tables.saved import TOWN_ID
+
+# By file name: the table, some of its labels, and its totals as "stage basis year dollars".
+TABLES = {
+    "checkbook": (
+        "Item #,Category of Gov,VENDOR NAME,Amount,Check Date,Department,Check #,Account Desc\n"
+        "1,Education,Elm Inc,10.50,07/15/2023,SCHOOL,55001,SUPPLIES\n2,Works,Oak,20,06/15/2023,DPW,55002,SALT",
+        {"recipient": "VENDOR NAME", "department": "Department", "account": "Account Desc"},
+        ["disbursed 2023 20", "disbursed 2024 10.5"],
+    ),
+    "export": (
+        "VOUCHER,VOUCHERLINE,ENTERED,FISCALMONTH,FISCALYEAR,VENDORNAME,ACCOUNT,ACCOUNTDESCR,DEPT,DEPTNAME,AMOUNT\n"
+        "1901,1,2023-07-14,1,2024,Elm Inc,52907,Printing,111000,Mayor,12.25",
+        {"recipient": "VENDORNAME", "department": "DEPTNAME", "account": "ACCOUNTDESCR"},
+        ["disbursed 2024 12.25"],
+    ),
+    "payments": (
+        "fy,fm,check_date,document_no,dept,department_title,character_title,sub_obj_title,vendor_name,"
+        "contract_number,transaction_amount\n2017,1,2016-07-22,CHEK17,42,42 COMMERCE,02 SERVICES,RENT,Elm,160077,9",
+        {"recipient": "vendor_name", "department": "department_title", "account": "sub_obj_title"},
+        ["disbursed 2017 9"],
+    ),
+    "vouchers": (
+        "Fiscal Year,Department Code,Department,Supplier & Other Non-Supplier Payees,Vouchers Paid,"
+        "Vouchers Pending,Encumbrance Balance\n2022,DPW,Public Works,Elm Inc,100.25,7.00,30.00",
+        {"recipient": "Supplier & Other Non-Supplier Payees", "department": "Department"},
+        ["disbursed 2022 100.25", "obligated 2022 30"],
+    ),
+    "spending_and_revenue": (
+        "Fiscal Year,Revenue or Spending,Department,Amount\n2022,Spending,Fire,5\n2022,Revenue,Fire,6",
+        {"department": "Department"},
+        ["disbursed 2022 5", "received 2022 6"],
+    ),
+    "budget": (
+        "budget_year,account_type,department,fund_code,amount\nFY16-17,Expense,Fire,1010,5\nFY16-17,Revenue,Fire,1010,6",
+        {"department": "department"},
+        ["authorized 2017 5"],
+    ),
+    "operating": (
+        "amount,report_fy,budget_cycle,fund_type,dept_name,account\n5,22,adopted,General,Fire,Pay\n"
+        "7,22,proposed,General,Fire,Pay",
+        {"department": "dept_name", "account": "account"},
+        ["authorized adopted 2022 5"],
+    ),
+    "wide": (
+        "Cabinet,Dept,Program,Expense Category,FY22 Actual Expense,FY23 Actual Expense,FY24 Appropriation,"
+        "FY25 Recommended,% Change\nSafety,Fire,Admin,Personnel,1,2,3,4,33.3",
+        {"department": "Dept", "program": "Program", "category": "Expense Category"},
+        ["authorized 2024 3", "disbursed 2022 1", "disbursed 2023 2"],
+    ),
+    "ytd": (
+        "Town of Alder Falls\nBudget report for fiscal year 2023-24 (in thousands)\n\n"
+        ",Original Budget,Transfers,Revised Budget,MTD Expended,YTD Expended,Encumbrances,Available Budget,% Used\n"
+        "Police,10,1,11,2,8,1,2,82\nFire,5,0,5,1,4,0,1,80\nTotal,15,1,16,3,12,1,3,81",
+        {"description": "column 1"},
+        [
+            *("authorized adopted 2024 15000", "authorized amended 2024 16000"),
+            *("disbursed 2024 12000", "obligated 2024 1000"),
+        ],
+    ),
+    "expense_budget": (
+        "Fiscal Year,Agency Number,Agency Name,Unit Appropriation Number,Budget Code Number,Budget Code Name,"
+        "Object Code Name,Adopted Budget Amount,Current Modified Budget Amount,Adopted Budget Position\n"
+        "2021,56,POLICE,1,1010,PATROL,OVERTIME,900,950,12",
+        {"department": "Agency Name", "account": "Object Code Name"},
+        ["authorized adopted 2021 900", "authorized amended 2021 950"],
+    ),
+    "appropriations": (
+        "Department,2022,2023\nFire,3000,4000",
+        {"department": "Department"},
+        ["authorized 2022 3000", "authorized 2023 4000"],
+    ),
+    "revenues": (
+        "Year,Fund,Source,Budget,Actual\n2022,General,Sales tax,9,8",
+        {"fund": "Fund", "account": "Source"},
+        ["received 2022 8"],
+    ),
+    "budget_vs_actual": (
+        "BFY,Department Name,Fund Name,Budget,Expenditures,Percent Spent\n2019,Fire,General,9,8,88.9",
+        {"department": "Department Name", "fund": "Fund Name"},
+        ["authorized 2019 9", "disbursed 2019 8"],
+    ),
+    "FY2023 budget": (
+        "Fund;Department;Object;Total\nGeneral;Fire;Pay;1.200,50",
+        {"account": "Object"},
+        ["authorized 2023 1200.5"],
+    ),
+    "register": (
+        "Payee,Invoice Date,Check Date,Check Amount,Invoice Amount,Payee Zip\n"
+        "Elm,6/20/2023,7/20/2023,30.00,10.00,60540\nElm,6/21/2023,7/20/2023,30.00,20.00,60540",
+        {"recipient": "Payee"},
+        ["disbursed 2024 30"],
+    ),
+}
+
+
+def proposed(folder, name, table, **known):
+    path = folder / f"{name}.csv"
+    path.write_text(table, "utf-8")
+    return path, propose(path, agency=TOWN_ID, year_end="06-30", **known)
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_the_proposal_loads_to_the_right_totals(tmp_path, name):
+    table, labels, totals = TABLES[name]
+    path, proposal = proposed(tmp_path, name, table)
+    found = preview(path, parse_mapping(write_mapping(proposal.mapping)), year_end="06-30")
+    said = (f"{t.stage} {t.basis} {t.fiscal_year} {t.cents / 100:g}".replace("  ", " ") for t in found.totals)
+    assert sorted(said) == totals
+    assert labels.items() <= proposal.mapping.labels.items()
+
+
+def test_a_list_of_payees_is_taken_as_one_part_of_the_money(tmp_path):
+    assert proposed(tmp_path, "a", TABLES["checkbook"][0])[1].mapping.only == ("vendor payments",)
+    assert proposed(tmp_path, "a", TABLES["wide"][0])[1].mapping.only == ()
+
+
+def test_contracts_are_a_snapshot(tmp_path):
+    table = "vendor,start_dt,end_dt,amt,tot_payments\nElm,7/31/2018,6/30/2021,20.00,5.00"
+    mapping = proposed(tmp_path, "contracts_2019", table)[1].mapping
+    assert [amount.stage for amount in mapping.amounts] == ["obligated", "disbursed"]
+    assert (mapping.as_of, mapping.only) == (date(2019, 6, 30), ("contracts",))
+
+
+def test_what_the_table_does_not_say_is_called_a_guess(tmp_path):
+    notes = " ".join(proposed(tmp_path, "a", "Dept,Amount\nFire,5")[1].notes)
+    assert "Nothing says which stage" in notes
+    assert "Nothing says which period" in notes
+    assert proposed(tmp_path, "a", "Dept,Amount\nFire,5", period=2021)[1].mapping.year == 2021
+
+
+def test_a_table_with_no_money_is_refused(tmp_path):
+    with pytest.raises(BadInput, match=r'no column holds money\. The columns are "Name", "Zip"'):
+        proposed(tmp_path, "a", "Name,Zip\nElm,60540")
