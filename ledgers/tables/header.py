@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
+from itertools import pairwise, zip_longest
 
 from ledgers.errors import BadInput
 from ledgers.tables.rows import Row
@@ -16,8 +17,10 @@ Wanted = str | tuple[str, ...]
 YEAR_MARK = "{year}"
 _YEAR = r"((?:fy|fye)?(?:(?:19|20)\d\d(?:(?:19|20)?\d\d)?|\d\d(?:\d\d)?))"
 _FIGURE = re.compile(r"(?!(?:19|20)\d\d(?:[-/]\d\d(?:\d\d)?)?$)[-+($\s]*\d[\d.,/:\s)%-]*")
+_NAMES_A_YEAR = re.compile(r"^\D{0,12}(?:(?:19|20)\d\d|(?<=FY)\s?\d\d)(?:\s?[-/]\s?\d{2,4})?$")
 _BY_NUMBER = re.compile(r"column ([1-9]\d{0,4})", re.IGNORECASE)
 _NAMES_LISTED = 30
+_STACKED_WITHIN = 10
 
 
 def column_key(name: str) -> str:
@@ -36,6 +39,21 @@ class Header:
         while names and not names[-1]:
             names.pop()
         return cls(row.number, tuple(names))
+
+    @classmethod
+    def stacked(cls, upper: Row, lower: Row) -> "Header | None":
+        """One header from two rows, where years stand over words: "FY2023" over "Budget" and "Actual"."""
+        above, below = cls.of(upper).names, cls.of(lower).names
+        years = [index for index, name in enumerate(above) if _NAMES_A_YEAR.search(name)]
+        worded = [i for i in years if i < len(below) and re.search(r"[^\W\d]{4}", below[i])]
+        if len(years) < 2 or worded != years or any(map(_FIGURE.fullmatch, below)):
+            return None
+        names, spanning = [], ""
+        for index, (top, bottom) in enumerate(zip_longest(above, below, fillvalue="")):
+            # A year in a merged cell stands over each column up to the next heading.
+            spanning = top if index in years else "" if top or not bottom else spanning
+            names.append(f"{top or spanning} {bottom}".strip())
+        return cls(lower.number, tuple(names))
 
     @cached_property
     def keys(self) -> tuple[str, ...]:
@@ -93,10 +111,13 @@ def find_header(top: Sequence[Row], wanted: Sequence[Wanted] = ()) -> Header | N
     candidates = [header for header in map(Header.of, top) if header.names]
     if not candidates:
         return None
+    stacked = next(filter(None, (Header.stacked(*pair) for pair in pairwise(top[:_STACKED_WITHIN]))), None)
     if wanted:
-        best = max(candidates, key=lambda header: header.count(wanted))
+        best = max(filter(None, (*candidates, stacked)), key=lambda header: header.count(wanted))
         if best.count(wanted):
             return best
+    if stacked:
+        return stacked
     filled = [sum(map(bool, header.names)) for header in candidates]
     usual = sorted(filled)[len(filled) * 3 // 4]
     full = [header for header, count in zip(candidates, filled, strict=True) if count > 0.6 * usual]

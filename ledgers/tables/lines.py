@@ -37,6 +37,8 @@ class Line:
     period: str
     labels: tuple[str, ...]
     printed: tuple[str, ...]
+    # For a mapping with `fill_down`: the labels, with blanks filled from the rows above.
+    inherited: tuple[str, ...] = ()
     # Every cell, if any of them holds the word "total".
     cells: tuple[str, ...] = ()
     # Whether the row holds nothing but figures.
@@ -55,6 +57,8 @@ class Lines:
 def read_lines(table: Table, mapping: Mapping, columns: Columns, skips: Skips) -> Lines:
     """The lines that hold a figure, in the file's order."""
     lines, rows_read = _kept_lines(table, columns, skips)
+    if mapping.fill_down:
+        _fill_down(lines, [kind in mapping.fill_down for kind in mapping.labels])
     if mapping.decimal:
         decimal_comma = mapping.decimal == ","
     else:
@@ -123,6 +127,13 @@ def _kept_lines(table: Table, columns: Columns, skips: Skips) -> tuple[list[Line
             line.wordless = _is_wordless(cells, table, figures)
         lines.append(line)
     return lines, rows_read
+
+
+def _fill_down(lines: list[Line], fills: list[bool]) -> None:
+    above = ("",) * len(fills)
+    for line in lines:
+        cells = zip(line.labels, above, fills, strict=True)
+        line.inherited = above = tuple(own or (last if fill else "") for own, last, fill in cells)
 
 
 def _usual_length(rows: Iterator[Row]) -> tuple[int, Iterator[Row]]:

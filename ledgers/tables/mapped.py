@@ -174,7 +174,13 @@ def _fill(
                 where = (number, sheet, figure.name, figure.index + 1)
                 filing.metrics.append(ParsedMetric(years[slot], metric, cents / METRIC_UNITS, *where))
                 continue
-            builder.record(years[slot], label(place, line.line.labels), cents, number, day=line.day)
+            builder.record(
+                years[slot],
+                label(place, line.line.inherited or line.line.labels),
+                cents,
+                number,
+                day=line.day,
+            )
             sums[place if figure.deducted_from is None else figure.deducted_from][slot[1]] += cents
     builder.finish()
     if abs(filing.records.cents).sum(dtype=float) > _MOST_CENTS_IN_ALL:

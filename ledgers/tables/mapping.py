@@ -64,6 +64,8 @@ class Mapping:
     day_first: bool | None = None
 
     labels: dict[LabelKind, str] = field(default_factory=dict)
+    # Labels that are printed once, and hold for the rows below until the next.
+    fill_down: tuple[LabelKind, ...] = ()
     keep: dict[str, tuple[str, ...]] = field(default_factory=dict)
     aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
     amounts: tuple[AmountColumn, ...] = ()

@@ -46,6 +46,7 @@ _KEYS: _Readers = {
     "partial_years": values.several(values.year),
     "only": values.several(values.text),
     "missing": values.several(values.cell),
+    "fill_down": values.several(values.one_of(LabelKind)),
     "decimal": values.matching("[.,]", '"." or ","'),
     "day_first": values.flag,
 }
@@ -75,6 +76,8 @@ def parse_mapping(text: str) -> Mapping:
     if not found.get("file"):
         raise BadInput('the mapping must name its table, as in file = "payments.csv"')
     mapping = Mapping(**found)
+    if unmapped := [kind for kind in mapping.fill_down if kind not in mapping.labels]:
+        raise BadInput(f"fill_down names {unmapped[0]}, which is not under [labels]")
     _check_agency(mapping)
     _check_amounts(mapping)
     _check_period(mapping)

@@ -119,10 +119,10 @@ def _unit(code: str, name: str, county: str, c4: str, described: str, year_end: 
     school = type_of(f"{name} {described}") is AgencyType.SCHOOL_DISTRICT
     other = AgencyType.SCHOOL_DISTRICT if school else AgencyType.SPECIAL_DISTRICT
     kind, subtype, ending = known or (other, described.casefold().removesuffix(" district"), described)
-    ending = ending or described
-    if kind is not AgencyType.MUNICIPALITY or not re.search(r"(?i)(^|, )(city|village|town) of\b", name):
-        has_it = kind is not AgencyType.MUNICIPALITY and slug(name).endswith(slug(ending).rpartition("-")[2])
-        name = name if has_it else f"{name} {ending}".strip()
+    if kind is not AgencyType.MUNICIPALITY:
+        name = name if slug(name).endswith(slug(ending).rpartition("-")[2]) else f"{name} {ending}"
+    elif described and not re.search(r"(?i)(^|, )(city|village|town) of\b", name):
+        name = f"{described} of {name}"
     entity = named_government(SOURCE.key, name, "IL", county, kind, identifier=code)
     with suppress(Unreadable):
         day = read_date(f"{year_end}/2001" if len(year_end) <= 5 else year_end)

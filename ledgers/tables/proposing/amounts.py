@@ -32,6 +32,7 @@ _NOT_A_STAGE = (
     r"%|pct|percent\w*|rate|ratio|per|variance|var|diff\w*|changes?|increase|decrease|vs|over|under"
     r"|remaining|available|unspent|unexpended|unencumbered|uncommitted|ftes?|positions|hours|qty|quantity"
     r"|price|transfers?|amendments?|adjustments?|discount|prior|previous|last|pre"
+    r"|tax (amount|amt)|freight|retainage"
 )
 _BARE_DOCUMENT = r"checks?|invoices?|vouchers?|warrants?|contracts?|po|purchase order|transactions?"
 _KIND_HEADING = (
@@ -65,6 +66,7 @@ class _Option:
             not says(words, "current|month|monthly|mtd|period|quarter|qtd|q"),
             says(words, "total|ytd|net|paid|payments?|line"),
             says(words, _SURELY_MONEY),
+            not says(words, "check|warrant"),
             self.column.printed_as_money,
         )
 

@@ -18,7 +18,7 @@ _HEADINGS: dict[LabelKind, tuple[str, ...]] = {
     LabelKind.FUND: (r"funds?(?! (type|group|category|class))", r"funding source|funds?"),
     LabelKind.ACCOUNT: (
         r"(account|acct|object|obj)(?! (type|group|category|class))",
-        r"sub ?object|line item|gl|ledger|expense|expenditure|commitment item",
+        r"sub ?object|line item|gl|ledger|(expense|expenditure)(?! (category|type))|commitment item|source",
     ),
     LabelKind.PROGRAM: (
         r"programs?|programme|prog|projects?",

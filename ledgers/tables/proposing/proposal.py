@@ -50,7 +50,8 @@ def propose(
         columns, rows = profile_columns(table)
         if not rows:
             raise BadInput("the table has no rows under its header")
-        above = [" ".join(" ".join(row.cells).split())[:_LONGEST_TITLE] for row in table.above]
+        lone = (row.cells for row in table.above if sum(map(bool, row.cells)) < 3)
+        above = [" ".join(" ".join(cells).split())[:_LONGEST_TITLE] for cells in lone]
         stem = PurePath(name).stem
         titles = [title for title in (*above, table.sheet, stem) if title]
         context = "\n".join(titles)
@@ -80,6 +81,11 @@ def propose(
             f'Rows of every "{reports[0].name}" are added up. If each repeats the running totals, name the '
             "last one under [keep]."
         )
+    for kind in (LabelKind.DEPARTMENT, LabelKind.FUND):
+        if any(
+            c.name == mapping.labels.get(kind) and c.whole and c.values.total() <= rows / 2 for c in others
+        ):
+            notes.append(f'Most rows name no {kind}. If each is printed once, add fill_down = ["{kind}"].')
     if not sheet and len(sheets := sheet_names(path)) > 1:
         notes.append(f'Of the sheets {", ".join(sheets)}, only "{table.sheet}" is read.')
     mapping = replace(mapping, only=_part(mapping, words_of(context), notes))

@@ -124,16 +124,12 @@ def select(books: list[Book], asked: QueryDict) -> Selection | None:
         return None
     book, year = choices[0]
     kinds = cached(f"ledger-kinds:{book.filing.fingerprint}", lambda: _kinds(book.filing))
-    filters = tuple((kind, _text(asked, kind)) for kind in asked if kind in kinds)
+    filters = tuple((kind, asked.get(kind, "")) for kind in asked if kind in kinds)
     stage = asked.get("stage", "") if asked.get("stage") in list(Stage) else ""
-    search = " ".join(_text(asked, "q").split())[:LONGEST_SEARCH]
+    search = " ".join(asked.get("q", "").split())[:LONGEST_SEARCH]
     selection = Selection(book, year, kinds, filters, stage, search, LINES)
     views = [*selection.open_kinds, LINES]
     return replace(selection, by=by if (by := asked.get("by", "")) in views else views[0])
-
-
-def _text(asked: QueryDict, name: str) -> str:
-    return asked.get(name, "").replace("\0", "")
 
 
 def _kinds(filing: Filing) -> tuple[str, ...]:

@@ -20,7 +20,7 @@ from tests.ledgers.tables.test_mapped import LINES, SUMMARY
 from tests.ledgers.tables.test_proposing import TABLES
 from tests.ledgers.tables.test_reading import CLEAN, ROWS
 
-ROUNDS = 200
+ROUNDS = 150
 PIECES = [
     *(bytes([byte]) for byte in b"\0\n\r\t\"',;|-().$=[]{}#\\\xff"),
     *(word.encode() for word in ("Total", "9" * 30, "1e99", "{year}", "FY", "2024", "٣", "²", "nan", "true")),

@@ -82,6 +82,13 @@ def test_a_year_in_a_columns_name_with_its_sign_reversed(tmp_path):
     ]
 
 
+def test_a_department_printed_once_holds_for_the_lines_under_it(tmp_path):
+    table = "Dept,Line,Amount\nPolice,,\n,Pay,100\n,Fuel,20\n,Total Police,120\nFire,Pay,70\n,Fuel,5\n"
+    filing = read(tmp_path, table, f'fill_down = ["department"]\n{BUDGET}')
+    assert [label.department for label in filing.labels] == ["Police", "Police", "Fire", "Fire"]
+    assert dollars(filing) == [100, 20, 70, 5]
+
+
 def test_keep_and_where_choose_rows(tmp_path):
     table = "FY,Kind,Amount\n2023-24,Expense,5\nFY24,revenue,6\n2023,Expense,7\n2024,Other,8\n"
     received = SPENT.replace("disbursed", "received")
@@ -92,7 +99,9 @@ def test_keep_and_where_choose_rows(tmp_path):
 
 
 def test_a_summary_takes_off_transfers_and_leaves_out_years_of_zeros(tmp_path):
-    rows = '"Elm, Village of",2023,10,2\n"Elm, Village of",2024,0,0\nOak City,2023,5,\nOak City,2023,6,\n'
+    rows = (
+        '"Elm, Village of",2023,10,2\n"Elm, Village of",2024,0,0\nCity of Oak,2023,5,\nCity of Oak,2023,6,\n'
+    )
     filing = read(tmp_path, f"City,Year,Revenue,Transfers\n{rows}", SUMMARY)
     assert [entity.name for entity in filing.entities] == ["Village of Elm", "City of Oak"]
     assert dollars(filing) == [10_000, -2_000, 5_000]

@@ -95,6 +95,11 @@ TABLES = {
         {"account": "Object"},
         ["authorized 2023 1200.5"],
     ),
+    "two header rows": (
+        "Department,FY2022,,FY2023,\n,Budget,Actual,Budget,Actual\nFire,5,4,7,6",
+        {"department": "Department"},
+        ["authorized 2022 5", "authorized 2023 7", "disbursed 2022 4", "disbursed 2023 6"],
+    ),
     "register": (
         "Payee,Invoice Date,Check Date,Check Amount,Invoice Amount,Payee Zip\n"
         "Elm,6/20/2023,7/20/2023,30.00,10.00,60540\nElm,6/21/2023,7/20/2023,30.00,20.00,60540",

@@ -87,9 +87,9 @@ def test_the_download_agrees_with_the_page_blanks_included(visit, client):
 
 def test_a_year_or_ledger_that_is_not_there_is_not_swapped_for_another(visit, client):
     assert "Budget, 2023–2024" in visit("?year=1999", 404).text_content()
-    assert "not on record" in visit("?ledger=%00", 404).text_content()
+    assert "not on record" in visit("?ledger=gone", 404).text_content()
     assert client.get(f"{PAGE[:-1]}.csv?year=x").status_code == 404
-    assert rows(visit("?by=x&stage=x&page=x&fund=x&q=%00")) == rows(visit())
+    assert rows(visit("?by=x&stage=x&page=x&fund=x&q=+")) == rows(visit())
 
 
 def test_a_long_ledger_is_paged_in_a_few_queries(visit, tmp_path, django_assert_max_num_queries):

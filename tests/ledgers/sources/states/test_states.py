@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from grading.cohorts.reading import card_for
-from grading.cohorts.runs.grading import grade
+from grading.cohorts.runs.grading import grade_all
 from ledgers.errors import BadInput
 from ledgers.excerpts import excerpt
 from ledgers.intake.loading import load
@@ -137,8 +137,8 @@ def test_california_tells_its_two_tables_apart_and_keeps_governmental_funds(tmp_
 @pytest.mark.django_db
 def test_californias_two_tables_form_one_pool(tmp_path):
     load(california(tmp_path, cities=35))
-    grade()
-    found = card_for(Agency.objects.get(name="Alder 34")).grades[0]
+    grade_all()
+    found = card_for(Agency.objects.get(name="Alder 34")).lead
     assert (Filing.objects.published().count(), Agency.objects.count()) == (2, 35)
     assert found.letter
     assert found.coverage == 100
