@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from django.apps.registry import Apps
 from django.contrib.auth import get_user_model
 from django.core.files import File
 from django.core.files.storage import default_storage
@@ -42,7 +43,7 @@ def restore(folder: Path, progress: Progress, *, replace: bool = False) -> Manif
     # One transaction, so a restore that fails leaves the site that was there.
     with connection.constraint_checks_disabled(), transaction.atomic():
         _drop_tables()
-        tables = tables_of(MigrationExecutor(connection).migrate(applied).apps)
+        tables = tables_of(_make_tables(applied))
         for table in manifest.tables:
             _restore_table(tables[table], folder / table_part(table))
         connection.check_constraints()
@@ -71,6 +72,15 @@ def _drop_tables() -> None:
     with connection.schema_editor() as editor:
         for table in (*own, "django_migrations"):
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
+
+
+def _make_tables(applied: list[tuple[str, str]]) -> Apps:
+    """The tables as they stood when the backup was made."""
+    executor = MigrationExecutor(connection)
+    graph = executor.loader.graph
+    # To name a migration that another depends on would ask for that other to be undone.
+    last = [key for key in applied if not any(child.key in applied for child in graph.node_map[key].children)]
+    return executor.migrate(last).apps
 
 
 def _restore_table(model: type[models.Model], path: Path) -> None:

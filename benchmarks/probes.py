@@ -1,0 +1,52 @@
+"""Measurements taken inside a site's own process. Each prints JSON."""
+
+import json
+import time
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from ledgers.models import Agency
+
+REQUESTS = 200
+WARM_UP = 10
+
+
+def cards() -> None:
+    graded = Agency.objects.filter(lead__letter__gt="").order_by("pk")
+    paths = [agency.get_absolute_url() for agency in graded]
+    Random(1).shuffle(paths)
+    client, counts = Client(SERVER_NAME="localhost"), []
+    for path in paths[: WARM_UP + REQUESTS]:
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(path).status_code == 200
+        counts.append(len(queries))
+    print(json.dumps({"paths": paths, "queries": max(counts[WARM_UP:])}))
+
+
+def lookups() -> None:
+    """Each request names another town, so that none is answered from a cache."""
+    settings.RATE_LIMITS = dict.fromkeys(settings.RATE_LIMITS, (10**9, 60))
+    client = Client(SERVER_NAME="localhost")
+
+    def post(route: str, text: str) -> Any:
+        return client.post(f"/api/v1/{route}", {"text": text}, content_type="application/json")
+
+    requests: dict[str, Callable[[str], Any]] = {
+        "search": lambda town: client.get("/search/", {"q": town}),
+        "check": lambda town: post("check", f"The {town} spent $4.2 million on police in fiscal 2023."),
+        "ask": lambda town: post("ask", f"How much property tax did the {town} collect in 2023?"),
+    }
+    towns = sorted(Agency.objects.filter(type="municipality").values_list("name", flat=True))
+    seconds: dict[str, list[float]] = {kind: [] for kind in requests}
+    for town in Random(1).sample(towns, WARM_UP + REQUESTS):
+        for kind, request in requests.items():
+            started = time.perf_counter()
+            assert request(town).status_code == 200
+            seconds[kind].append(time.perf_counter() - started)
+    print(json.dumps({kind: times[WARM_UP:] for kind, times in seconds.items()}))

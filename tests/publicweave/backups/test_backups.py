@@ -1,0 +1,103 @@
+import json
+import shutil
+
+import pytest
+
+from ledgers.errors import BadInput
+from ledgers.progress import silent
+from publicweave.backups.restoring import restore
+from publicweave.backups.saving import back_up
+from tests.census_files import Unit, write_census
+from tests.sites import Site
+
+WRITE_A_NOTE = """
+from ledgers.models import Agency
+from publicweave.directors.accounts.sample import sample_accounts
+from publicweave.directors.models import Note
+agency = Agency.objects.order_by("pk").first()
+Note.objects.create(
+    author=sample_accounts(agency).director, entity=agency.entities.first(), fiscal_year=2024,
+    about="year", category="other", status="draft", body='A "note"\\twith \\\\ odd ☃\\ncharacters',
+)
+"""
+EVERYTHING = """
+import hashlib
+from django.apps import apps
+from django.core.files.storage import default_storage
+from django.core.management import call_command
+from ledgers.models import StoredFile
+for what in ("grades", "findings"):
+    call_command("export", what)
+for model in apps.get_app_config("directors").get_models():
+    print(list(model._base_manager.order_by("pk").values_list()))
+for stored in StoredFile.objects.order_by("pk"):
+    with default_storage.open(stored.storage_name) as file:
+        print(stored.pk, hashlib.sha256(file.read()).hexdigest())
+"""
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    """A backup of a SQLite site, and all that the site held. On PostgreSQL, restoring it is a move."""
+    folder = tmp_path_factory.mktemp("backups")
+    site = Site(folder / "home", {"DATABASE_URL": ""})
+    site.run("migrate")
+    steps = "from ledgers.sample.files import load_sample; load_sample()\n"
+    steps += "from publicweave.jobs.upkeep import catch_up; catch_up(print, changed=True)\n"
+    site.python(steps + WRITE_A_NOTE)
+    site.run("backup", folder / "backup")
+    return folder / "backup", site.python(EVERYTHING)
+
+
+def test_a_restored_site_holds_the_same_and_goes_on_working(saved, new_site, tmp_path):
+    backup, everything = saved
+    assert "☃" in everything
+    site = new_site(like=None)
+    site.run("restore", backup)
+    assert site.python(EVERYTHING) == everything
+
+    # And from this database back to SQLite.
+    site.run("backup", tmp_path / "again")
+    other = Site(tmp_path / "other", {"DATABASE_URL": ""})
+    other.run("restore", tmp_path / "again")
+    assert other.python(EVERYTHING) == everything
+
+    site.run("load", write_census(tmp_path / "census.zip", [Unit("172001000001", "ASH CITY", {"T01": 5})]))
+    assert "add --replace" in site.run("restore", backup, status=2).stderr
+    site.run("restore", backup, "--replace")
+    assert site.python(EVERYTHING) == everything
+
+
+def damage_a_table(folder):
+    (folder / "tables" / "ledgers_record.jsonl.gz").write_bytes(b"")
+
+
+def lose_a_file(folder):
+    next(path for path in (folder / "files").rglob("*") if path.is_file()).unlink()
+
+
+def come_from_the_future(folder):
+    manifest = json.loads((folder / "manifest.json").read_text())
+    manifest["migrations"].append(["ledgers", "9999_later"])
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (damage_a_table, "altered or damaged"),
+        (lose_a_file, "is missing"),
+        (lambda folder: (folder / "manifest.json").unlink(), "no finished backup"),
+        (come_from_the_future, "a newer PublicWeave"),
+    ],
+)
+def test_a_spoilt_backup_is_refused(saved, tmp_path, spoil, cause):
+    spoil(folder := shutil.copytree(saved[0], tmp_path / "copy"))
+    with pytest.raises(BadInput, match=cause):
+        restore(folder, silent)
+
+
+def test_a_backup_overwrites_nothing(saved):
+    with pytest.raises(BadInput, match="new or empty folder"):
+        back_up(saved[0], silent)
