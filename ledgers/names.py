@@ -52,7 +52,7 @@ def normalise(text: str) -> str:
 
 def ordinary_case(name: str) -> str:
     """A name printed in capitals, as a newspaper would set it. Any other is left as it is."""
-    name = " ".join(name.split())
+    name = " ".join(unicodedata.normalize("NFC", name).split())
     if not _in_capitals(name):
         return name
     name = _PHRASE.sub(lambda match: _PHRASES[match[0]], _MC.sub("mc", name.lower()))

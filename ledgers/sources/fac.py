@@ -14,9 +14,10 @@ from ledgers.errors import BadInput
 from ledgers.parsed import ParsedEntity, ParsedFiling, ParsedSingleAudit, SourceSpec
 from ledgers.sources.importer import Importer, Probe
 from ledgers.sources.published_tables import holds_table, open_published, padded, text_at, whole_rows
+from ledgers.sources.survey_lines import read_dollars
 from ledgers.states import BY_CODE
-from ledgers.tables.cells import read_cents
 from ledgers.tables.dates import read_date, read_fiscal_year
+from ledgers.tables.header import column_key
 from ledgers.tables.rows import Row
 from ledgers.tables.skips import Skips
 from ledgers.vocabulary import FilingKind, Layout
@@ -85,7 +86,7 @@ def read(path: Path) -> ParsedFiling:
             cell = cells_of(row)
             if since := cell(ACCEPTED_SINCE):
                 filing.dataset, filing.period, filing.title = "api", since, f"{title} accepted since {since}"
-            if cell("entity_type").lower() not in _GOVERNMENTS:
+            if column_key(cell("entity_type")) not in _GOVERNMENTS:
                 left_out["not_governments"] += 1
             elif cell("resubmission_status").lower() == "deprecated_via_resubmission":
                 left_out["resubmitted"] += 1
@@ -172,7 +173,7 @@ def _audit(cell: _Cell, entity: str, position: int) -> ParsedSingleAudit:
         material_weakness=_ANSWERS.get(weakness.lower()),
         significant_deficiency=_ANSWERS.get(cell("is_internal_control_deficiency_disclosed").lower()),
         opinion=", ".join(re.findall(r"[a-z]+_[a-z_]+", cell("gaap_results").lower())).replace("_", " "),
-        federal_cents=read_cents(cell("total_amount_expended")),
+        federal_cents=read_dollars(cell("total_amount_expended"), "total_amount_expended"),
         position=position,
     )
 

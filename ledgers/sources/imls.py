@@ -104,7 +104,7 @@ def read(path: Path) -> ParsedFiling:
         for row in whole_rows(table):
             filing.rows_read += 1
             if is_note(row):
-                filing.skipped.append(Skipped(row.number, "a note"))
+                filing.skipped.append(Skipped(row.number, "a note or a total"))
             elif earlier := repeats.earlier_line(reader.text(row, "FSCSKEY"), row):
                 filing.skipped.append(Skipped(row.number, f"the row repeats line {earlier}"))
             else:

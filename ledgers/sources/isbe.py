@@ -15,8 +15,7 @@ from ledgers.sources.importer import YEARLY_FRESHNESS_DAYS, YEARLY_HOURS, Import
 from ledgers.sources.isbe_columns import COUNTS, DOLLARS, ENROLMENT, FIGURES, FINANCIAL_RATES, PERCENTS
 from ledgers.sources.isbe_sheets import Column, District, Sheets, read_sheets, report_year
 from ledgers.sources.school_ids import district_key
-from ledgers.sources.survey_lines import read_quantity, totals_of
-from ledgers.tables.cells import read_cents
+from ledgers.sources.survey_lines import read_dollars, read_quantity, totals_of
 from ledgers.tables.reading import has_columns
 from ledgers.tables.workbooks import is_workbook, open_workbook
 from ledgers.vocabulary import AgencyType, FilingKind, Layout
@@ -148,9 +147,9 @@ def _rates(key: str, column: Column) -> dict[str, float | None]:
 def _add_record(builder: FilingBuilder, year: ParsedYear, key: str, column: Column, code: str) -> None:
     number, text = column.cells[code]
     try:
-        cents = None if _WITHHELD.fullmatch(text) else read_cents(text)
+        cents = None if _WITHHELD.fullmatch(text) else read_dollars(text, column.name)
     except BadInput as error:
-        raise BadInput(f'sheet "{column.sheet}", {column.name}: {error.cause}', row=number) from None
+        raise BadInput(f'sheet "{column.sheet}", {error.cause}', row=number) from None
     if cents is not None:
         label = isbe_columns.label_for(key, column.sheet, column.name, column.index)
         builder.record(builder.year(year), builder.label(label), cents, number)

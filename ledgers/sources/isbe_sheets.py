@@ -84,7 +84,7 @@ def _read_sheet(sheet: str, printed: Header, rows: Iterator[Row], sheets: Sheets
     for row in rows:
         level, printed_code = text_at(row, level_at).lower(), text_at(row, code_at)
         sheets.rows_read += any(row.cells)
-        if level not in ("", "district") or is_note(row) or not (level or printed_code):
+        if level.startswith(("school", "state")) or is_note(row) or not (level or printed_code):
             continue
         with naming_row(row):
             if printed_code.lower() in (header.names[code_at].lower(), "statewide"):

@@ -1,5 +1,6 @@
 """Finds a publisher's table in a file or an archive, and reads it with the checks that they all need."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +16,8 @@ from ledgers.tables.workbooks import is_workbook
 
 _MEMBERS_TRIED = 20
 _ENOUGH_ROWS = 10
+_TOTALS = ("total", "totals", "grand total")
+_WHOLE_NUMBER = re.compile(r"([0-9]+)\.00?")
 
 
 def holds_table(probe: Probe, wanted: Sequence[Wanted]) -> bool:
@@ -64,8 +67,9 @@ def whole_rows(table: Table) -> Iterator[Row]:
 
 
 def is_note(row: Row) -> bool:
-    """Whether a row is a remark that someone typed under the table."""
-    return not any(map(str.strip, row.cells[1:])) and " " in row.cells[0].strip()
+    """Whether a row is a remark or a total that someone added under the table."""
+    first = row.cells[0].strip()
+    return first.lower() in _TOTALS or (" " in first and not any(map(str.strip, row.cells[1:])))
 
 
 @contextmanager
@@ -79,12 +83,16 @@ def naming_row(row: Row) -> Iterator[None]:
 
 def text_at(row: Row, index: int | None) -> str:
     """A cell's text; empty when this year's layout has no such column."""
-    return "" if index is None else unwrap(row.cells[index])
+    text = "" if index is None else row.cells[index]
+    if not text or (text.isascii() and text.isalnum()):
+        return str(text)
+    text = unwrap(text)
+    # Some programs write every number with a point, codes included.
+    return whole[1] if (whole := _WHOLE_NUMBER.fullmatch(text)) else text
 
 
 def padded(code: str, width: int) -> str:
     """A code with the leading zeros that a spreadsheet drops."""
-    code = code.removesuffix(".0")
     return code.zfill(width) if code.isascii() and code.isdigit() else code.upper()
 
 

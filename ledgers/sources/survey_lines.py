@@ -1,5 +1,6 @@
 """A survey's money and count columns, where a negative number is a code and never a figure."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -8,11 +9,12 @@ from ledgers.errors import BadInput
 from ledgers.parsed import FilingBuilder, ParsedFiling, ParsedLabel
 from ledgers.tables.cells import Unreadable, read_cents, read_number
 from ledgers.tables.reading import Table
-from ledgers.tables.rows import Row
+from ledgers.tables.rows import NumberCell, Row
 from ledgers.vocabulary import Measure, Stage
 
 _WHOLES = {Measure.TOTAL_REVENUE, Measure.TOTAL_EXPENDITURE}
 _LOWEST_CODE = -9
+_THOUSANDS_POINT = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _LARGEST_COUNT = 2**31 - 1
 
 
@@ -66,7 +68,7 @@ class Lines:
         found, unknown = [], set(self._absent)
         for place, placed in enumerate(self._placed):
             flags = [row.cells[index].strip()[:1].upper() for index in placed.flags]
-            cents = _cents(row.cells[placed.index], placed.line.column)
+            cents = read_dollars(row.cells[placed.index], placed.line.column)
             if cents is None or (not cents and "M" in flags):
                 unknown.update(() if placed.line.separable else placed.line.measures)
             elif cents or not placed.line.deducted:
@@ -103,7 +105,10 @@ def _label(line: Line, table: Table, index: int) -> ParsedLabel:
     )
 
 
-def _cents(text: str, column: str) -> int | None:
+def read_dollars(text: str, column: str) -> int | None:
+    """In cents. None for a blank or a code."""
+    if _THOUSANDS_POINT.fullmatch(text) and not isinstance(text, NumberCell):
+        raise BadInput(f'{column}: "{text}" may use a point to mark thousands; load the file as published')
     try:
         cents = read_cents(text)
     except Unreadable as error:

@@ -62,6 +62,7 @@ def test_later_years_give_the_county_and_place_in_other_columns(tmp_path):
     [
         ([library(TOTINCM="12x")], 'line 2: TOTINCM: "12x" is not a number'),
         ([library(), library(TOTINCM=1)], "line 3: ZZ0001 is given again"),
+        ([library(CAP_REV="2.000")], "may use a point to mark thousands"),
         ([library("17")], "line 2: FSCSKEY"),
         ([without(library(), "TOTOPEXP")], 'no column "TOTOPEXP"'),
     ],
