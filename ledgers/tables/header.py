@@ -121,7 +121,7 @@ def find_header(top: Sequence[Row], wanted: Sequence[Wanted] = ()) -> Header | N
     filled = [sum(map(bool, header.names)) for header in candidates]
     usual = sorted(filled)[len(filled) * 3 // 4]
     full = [header for header, count in zip(candidates, filled, strict=True) if count > 0.6 * usual]
-    wordy = []
+    wordy: list[Header] = []
     for header in full:
         if any(map(_FIGURE.fullmatch, header.names)):
             if wordy:

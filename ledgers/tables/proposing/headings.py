@@ -42,8 +42,8 @@ _MEANINGS: tuple[tuple[str, Stage, str], ...] = (
     (r"contracts?|award\w*|purchase orders?|po", Stage.OBLIGATED, ""),
 )
 _RUN_TOGETHER = word_set(
-    """account acct actual actuals adopted agency amended amount amt appropriation budget category center check
-    class code contract current date department dept desc descr description division dt encumbrance
+    """account acct actual actuals adopted agency amended amount amt appropriation budget category center
+    check class code contract current date department dept desc descr description division dt encumbrance
     expenditure expenditures expense fiscal function fund fy id invoice name no num number object original
     paid payee payment post program project proposed revenue revised supplier title total trans transaction
     type vendor voucher year yr ytd"""

@@ -62,7 +62,8 @@ def _add_up(records: QuerySet[Record], field: str) -> Sums:
         amounts[name][tuple(kind)] = cents
         totals[tuple(kind)] += cents
     kinds = sorted(totals, key=lambda kind: (_STAGES.index(kind[0]), kind[1] not in _BASES, kind[1:]))
+    footed: list[tuple[Any, ...]] = [(*kind, totals[kind]) for kind in kinds]
     return Sums(
-        tuple(Total(*(*kind, totals[kind])) for kind in kinds),
+        tuple(Total(*row) for row in footed),
         tuple((name, tuple(map(found.get, kinds))) for name, found in amounts.items()),
     )

@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpRespons
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from grading.cohorts.exports import Table
 from ledgers import money
 from ledgers.models import Record
 from ledgers.spreadsheets import Cell, dollars
@@ -137,7 +138,7 @@ def download(request: HttpRequest, agency_id: str) -> StreamingHttpResponse:
         "citation": selection.book.filing.citation,
     }
     header, rows = _line_table(selection) if selection.by == LINES else _group_table(selection)
-    table = ([*header, *period], ([*row, *period.values()] for row in rows))
+    table = Table((*header, *period), ([*row, *period.values()] for row in rows))
     return csv_download(table, f"{agency.slug}-ledger-{year.as_of or year.fiscal_year}-{selection.by}.csv")
 
 

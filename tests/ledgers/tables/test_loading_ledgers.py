@@ -13,7 +13,8 @@ from ledgers.models import Agency, EntityYear, Record
 from tests.census_files import Unit, write_census
 from tests.ledgers.tables.saved import PAYMENTS, SPENT, TOWN_ID, write_ledger
 
-CHECKS = "Date,Vendor,Amount\n4/30/2023,A,1\n5/1/2023,B,2\n6/30/2023,C,4\n7/1/2023,D,8\n12/31/2023,E,16\n6/30/2024,F,32\n"
+CHECKS = "Date,Vendor,Amount\n4/30/2023,A,1\n5/1/2023,B,2\n6/30/2023,C,4\n"
+CHECKS += "7/1/2023,D,8\n12/31/2023,E,16\n6/30/2024,F,32\n"
 
 
 def census(folder, year_end="0630"):

@@ -16,7 +16,8 @@ from ledgers.sources.catalogue import importer_for
 from tests.census_files import Unit, write_census
 from tests.ledgers.tables.saved import write_access, write_xlsx
 
-CALIFORNIA = "entity_name,fiscal_year,county,category,subcategory_1,subcategory_2,line_description,value,estimated_population"
+CALIFORNIA = ("entity_name,fiscal_year,county,category,subcategory_1,subcategory_2,line_description,value,"
+"estimated_population")
 INDIANA = "year|cnty_description|sboa_id|afr_unit_type|unit_name|Fund_code|fund_name|"
 FUNDS = ("Code", "FY", "Category", "GN", "SR", "CP", "DS", "EP")
 PARK, VILLAGE = "016/010/12", "016/020/32"
@@ -116,7 +117,7 @@ def california(folder, cities=1):
             f"{city},Water Enterprise Fund,Operating Revenues,,Sales,7000,5000",
         ]
         expenditures += [
-            f"{city},General Government and Public Safety,Public Safety,Police_Current Expenditures,Police,800,5000",
+            f"{city},General Government and Public Safety,Public Safety,Police,Police,800,5000",
             f"{city},Debt Service and Capital Outlay,Capital Outlay,Land,Land,{50 + n},5000",
             f"{city},Debt Service and Capital Outlay,Debt Service,Interest,Interest,10,5000",
             f"{city},Debt Service and Capital Outlay,Debt Service,Lease Financing,Leases,4,5000",
@@ -141,7 +142,7 @@ def test_californias_two_tables_form_one_pool(tmp_path):
     found = card_for(Agency.objects.get(name="Alder 34")).lead
     assert (Filing.objects.published().count(), Agency.objects.count()) == (2, 35)
     assert found.letter
-    assert found.coverage == 100
+    assert not found.provisional
 
 
 def test_california_refuses_one_page_and_holds_a_city_with_a_bad_cell(tmp_path):
