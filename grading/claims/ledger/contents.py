@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from grading.claims.ledger.books import COLUMNS, Heading, Line
-from grading.claims.ledger.label_words import CAPITAL, TRANSFERS, segments, words
+from grading.claims.ledger.label_words import CAPITAL, TRANSFERS, UTILITIES, segments, words
 from ledgers.vocabulary import Measure, Stage
 
 # A column's place in `COLUMNS`, and the text that stands in it.
@@ -72,6 +72,10 @@ class Contents:
     @cached_property
     def transfers(self) -> frozenset[Heading]:
         return frozenset(h for h in self._marked(TRANSFERS) if not h.measures)
+
+    @cached_property
+    def utilities(self) -> frozenset[Heading]:
+        return frozenset(h for h in self.lines if h.measures and h.department in UTILITIES)
 
     def _marked(self, marks: frozenset[str]) -> frozenset[Heading]:
         accounting = range(COLUMNS.index("recipient"))

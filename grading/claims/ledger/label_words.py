@@ -15,6 +15,8 @@ _LISTS = tomllib.loads((files(__package__) / "label_words.toml").read_text(encod
 JOINING = frozenset(_LISTS["joining"])
 GENERIC = frozenset(_LISTS["generic"])
 LEGAL_FORMS = frozenset(_LISTS["legal_forms"])
+PADDING = frozenset(_LISTS["padding"])
+UTILITIES = frozenset(_LISTS["utilities"])
 CAPITAL = frozenset(_LISTS["capital"])
 TRANSFERS = frozenset(_LISTS["transfers"])
 PAYMENTS = frozenset(_LISTS["payments"])
@@ -34,8 +36,9 @@ def words(text: str) -> tuple[str, ...]:
     if not text.isascii():
         text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     found = _WORD.findall(re.sub(r"['’]s\b", "", text.casefold()).translate(_APOSTROPHES))
-    joined = []
-    for is_letter, run in groupby(found, lambda word: len(word) == 1 and word.isalpha()):
+    joined: list[str] = []
+    for is_letter, group in groupby(found, lambda word: len(word) == 1 and word.isalpha()):
+        run = list(group)
         joined += ["".join(run)] if is_letter else run
     return tuple(_in_full(word) for word in joined if word not in JOINING)
 
@@ -67,7 +70,7 @@ def may_shorten(printed: str, said: str) -> bool:
 
 
 def _root(word: str) -> str:
-    return re.sub(r"(ing|ed|er|ment|ation|ion|al|e)$", "", word)
+    return re.sub(r"e?(ing|ed|er|ment|ation|ion|al)?$", "", word)
 
 
 def spells(initials: str, name: Sequence[str], government: str) -> bool:

@@ -51,15 +51,14 @@ class Match:
     covers: frozenset[str]
 
 
-def matches(term: Term, contents: Contents, government: str) -> dict[Label, Match]:
-    found: dict[Label, Match] = {}
-    for place, spelling in enumerate((term.text, *term.alternatives)):
-        said = words(spelling)
-        wording = Wording.OTHER_NAME if place else Wording.SAME
-        for label in _holding(said, contents):
-            earlier = found.get(label, Match(wording, frozenset()))
-            found[label] = Match(earlier.wording, earlier.covers | {*said, "".join(said)})
-    return found or dict(_guesses(words(term.text), contents, government))
+def matches(term: Term, contents: Contents, government: str, *, guess: bool = False) -> dict[Label, Match]:
+    spellings = [words(spelling) for spelling in (term.text, *term.alternatives)]
+    covers = frozenset(word for said in spellings for word in (*said, "".join(said)))
+    found = dict(_guesses(spellings[0], contents, government)) if guess else {}
+    for place, said in reversed(list(enumerate(spellings))):
+        match = Match(Wording.OTHER_NAME if place else Wording.SAME, covers)
+        found |= dict.fromkeys(_holding(said, contents), match)
+    return found
 
 
 def _holding(said: Sequence[str], contents: Contents) -> set[Label]:

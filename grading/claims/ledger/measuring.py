@@ -7,7 +7,8 @@ from typing import Protocol
 
 from grading.claims.ledger.books import Book, Government, Keeping, Volume
 from grading.claims.ledger.contents import Contents
-from grading.claims.ledger.matching import Fit, Wording
+from grading.claims.ledger.label_words import words
+from grading.claims.ledger.matching import DEPARTMENT, Fit, Wording
 from grading.claims.ledger.scopes import Scope
 from grading.claims.ledger.sums import Sums, by_stage, cuts, lines_under
 from grading.claims.ledger.topics import Topic, holds_all_of, scopes_in
@@ -44,6 +45,8 @@ class Measurement:
     over: str = ""
     # It is one part of the agency's money, which the words do not name.
     is_unnamed_part: bool = False
+    # Why the labels found may not be all that the ledger has on the subject.
+    doubt: str = ""
 
     @property
     def size(self) -> int:
@@ -154,8 +157,7 @@ class Measurer:
             is_part = not holds_all_of(book, topic, scope)
             part = f"We hold only its {book.only[0]}." if is_part else ""
             doubt = _doubt(scope, topic, volumes)
-            short, over = window.short or part or doubt, window.over
-            over = over or (doubt if scope.wording is Wording.GUESSED else "")
+            short, over = window.short or part, window.over
             with_memos = scope.columns == {"measure"}
             for cut in cuts(scope.headings, volumes, topic.basis):
                 if (cut.headings, with_memos) not in added:
@@ -163,7 +165,7 @@ class Measurer:
                     sums = by_stage(lines, topic.basis, open_balances=open_balances, with_memos=with_memos)
                     added[cut.headings, with_memos] = list(sums)
                 found += [
-                    Measurement(book, window, scope, cut.name, budget, sums, False, short, over, is_part)
+                    Measurement(book, window, scope, cut.name, budget, sums, False, short, over, is_part, doubt)
                     for budget, sums in added[cut.headings, with_memos]
                 ]
         return _ranked(found)
@@ -179,10 +181,10 @@ def _doubt(scope: Scope, topic: Topic, volumes: Sequence[Contents]) -> str:
     if scope.wording is Wording.GUESSED:
         return "We could only guess which of the ledger's labels the words mean."
     said = {term.text for term in topic.subject.terms}
-    is_department = bool(said & {"department", "dept"}) and any(0 in contents.columns for contents in volumes)
-    if is_department and not scope.columns & {"department", "category"}:
-        if not any("department" in text.casefold() for _, text in scope.labels):
-            return "The ledger has no department of that name, only other lines that bear it."
+    has_departments = any(DEPARTMENT in contents.columns for contents in volumes)
+    is_found = scope.columns & {"department", "category"} or any("department" in words(text) for _, text in scope.labels)
+    if said & {"department", "dept"} and has_departments and not is_found:
+        return "The ledger has no department of that name, only other lines that bear it."
     if scope.fit is not Fit.PART or scope.columns & {"department", "recipient"}:
         return ""
     is_account = bool(said & word_set(word_file("subjects")["money"]))
@@ -204,14 +206,14 @@ def _ranked(found: list[Measurement]) -> list[Measurement]:
         return (*by_kind, not is_close and not is_department, bool(measurement.cut), -measurement.size)
 
     plainest = min(found, key=plainness)
-    doubted = plainest.short and not plainest.window.short
     return [
         replace(
             other,
             minor=other.scope.minor
             or other.window.minor
             or 2 * other.size < plainest.size
-            or (other.short != plainest.short and not doubted),
+            or (other.is_unnamed_part and not plainest.is_unnamed_part)
+            or bool(other.doubt and not plainest.doubt),
         )
         for other in (plainest, *(other for other in found if other is not plainest))
     ]

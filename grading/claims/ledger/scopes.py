@@ -20,6 +20,10 @@ _POINTERS = {
     "account": ("account",),
 }
 _ORGANISING = frozenset({"department", "category", "program", "fund", "measure"})
+# A source may state these beside its total. `sums` takes them only where it takes no other line.
+_SUBTOTALS = frozenset(
+    {Measure.GENERAL_FUND_EXPENDITURE, Measure.OPERATING_EXPENDITURE, Measure.SCHOOL_CURRENT_EXPENDITURE}
+)
 _MOST_PLACINGS = 32
 _MOST_PAYEES = 8
 _LABELS_SHOWN = 3
@@ -65,7 +69,7 @@ class Scope:
 
 def whole_agency(volumes: Sequence[Contents]) -> Scope:
     headings = (heading for contents in volumes for heading in contents.lines)
-    counted = (h for h in headings if not h.memo or Measure.GENERAL_FUND_EXPENDITURE in h.measures)
+    counted = (heading for heading in headings if not heading.memo or heading.measures & _SUBTOTALS)
     return Scope(frozenset(counted), "whole")
 
 
@@ -89,16 +93,18 @@ class _Placed:
 
 
 def find_scopes(
-    terms: Sequence[Term], payee: Sequence[Term], volumes: Sequence[Contents], government: Government
+    terms: Sequence[Term], payee: Sequence[Term], volumes: Sequence[Contents], government: Government, *, guess: bool = False
 ) -> list[Scope]:
     """One for each label column that the words fit, closely and loosely, and one for their union."""
     groups: dict[tuple[int, ...], list[_Placed]] = defaultdict(list)
     for contents in volumes:
-        for columns, placed in _placings(terms, payee, contents, government):
+        given = frozenset(words(" ".join((government.name, *(t.text for t in terms if t.optional)))))
+        found = _found(terms, payee, contents, government.short_name, guess=guess)
+        for columns, placed in _placings(found, given, contents):
             groups[columns].append(placed)
     scopes = [scope for columns in sorted(groups) for scope in _by_closeness(columns, groups[columns])]
     if not scopes:
-        return []
+        return [] if guess else find_scopes(terms, payee, volumes, government, guess=True)
     pointed = {column for term in terms if term.optional for column in _POINTERS.get(words(term.text)[0], ())}
     if len(groups) > 1:
         is_department = any(s.fit is Fit.WHOLE and s.columns == {"department"} for s in scopes)
@@ -109,12 +115,11 @@ def find_scopes(
 
 
 def _placings(
-    terms: Sequence[Term], payee: Sequence[Term], contents: Contents, government: Government
+    found: Sequence[dict[Label, Match]], given: frozenset[str], contents: Contents
 ) -> Iterator[tuple[tuple[int, ...], _Placed]]:
-    found = _found(terms, payee, contents, government.short_name)
+    """`given` holds the words that a label may have besides the terms'."""
     if not found or not all(found):
         return
-    given = frozenset(words(" ".join((government.name, *(term.text for term in terms if term.optional)))))
     fewest = min(found, key=lambda labels: sum(len(contents.headings[label]) for label in labels))
     fits: dict[tuple[str, frozenset[str]], Fit] = {}
     for heading in {heading for label in fewest for heading in contents.headings[label]}:
@@ -133,14 +138,14 @@ def _placings(
 
 
 def _found(
-    terms: Sequence[Term], payee: Sequence[Term], contents: Contents, government: str
+    terms: Sequence[Term], payee: Sequence[Term], contents: Contents, government: str, *, guess: bool
 ) -> list[dict[Label, Match]]:
     """The labels that each term needing one can stand for."""
-    found = [{} if term.optional else matches(term, contents, government) for term in terms]
+    found = [{} if term.optional else matches(term, contents, government, guess=guess) for term in terms]
     for label, run in initialled(terms, contents, government):
         for place in run:
             found[place].setdefault(label, Match(Wording.OTHER_NAME, frozenset(words(label[1])[:1])))
-    paid = [matches(term, contents, government) for term in payee]
+    paid = [matches(term, contents, government, guess=guess) for term in payee]
     in_own_column = [{label: m for label, m in labels.items() if label[0] == RECIPIENT} for labels in paid]
     if paid and set.intersection(*map(set, in_own_column)):
         paid = in_own_column

@@ -13,6 +13,11 @@ from ledgers.vocabulary import Measure, Stage
 
 Sums = dict[Stage | None, "Sum"]
 
+_OPERATING = {
+    "without capital or debt": Measure.OPERATING_EXPENDITURE,
+    "without capital, debt or non-school programs": Measure.SCHOOL_CURRENT_EXPENDITURE,
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Sum:
@@ -50,12 +55,15 @@ def cuts(headings: frozenset[Heading], volumes: Sequence[Contents], basis: froze
         return frozenset().union(*(getattr(contents, name) & headings for contents in volumes))
 
     general, capital, transfers = marked("general_fund"), marked("capital"), marked("transfers")
+    utilities = marked("utilities")
     funds = [Cut("", headings), Cut("general fund", general)]
     if Basis.GENERAL_FUND in basis or Basis.ALL_FUNDS in basis:
         funds = [funds[Basis.GENERAL_FUND in basis]]
-    interest = frozenset(heading for heading in headings if Measure.INTEREST in heading.measures)
+    funds += [Cut("without utilities", headings - utilities)] if utilities and len(funds) > 1 else []
     purposes = [Cut("", headings), Cut("without capital", headings - capital)]
-    purposes += [Cut("without capital or interest", headings - capital - interest)] if interest else []
+    for name, measure in _OPERATING.items():
+        if counted := frozenset(heading for heading in headings if measure in heading.measures):
+            purposes.append(Cut(name, counted))
     if Basis.CAPITAL in basis:
         purposes = [Cut("capital only", capital)]
     elif Basis.OPERATING in basis and capital:

@@ -1,11 +1,12 @@
 """What an assertion is about, and how those words sit with a book that holds one part of the money."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from grading.claims.ledger.books import Book
 from grading.claims.ledger.contents import Contents
-from grading.claims.ledger.label_words import GENERIC, LEGAL_FORMS, PAYMENTS, PURCHASES, telling, words
+from grading.claims.ledger.label_words import GENERIC, LEGAL_FORMS, PADDING, PAYMENTS, PURCHASES, telling, words
 from grading.claims.ledger.matching import Fit
 from grading.claims.ledger.scopes import Scope, find_scopes, united, whole_agency
 from grading.claims.reading import term_for
@@ -21,7 +22,7 @@ _MONEY = frozenset({"money", "fund", "funding", "dollar", "aid", "grant"})
 class Topic:
     """With no subject, payee or payer it is the whole agency."""
 
-    subject: Subject = Subject()
+    subject: Subject = field(default_factory=Subject)
     recipient: str = ""
     payer: str = ""
     basis: frozenset[Basis] = frozenset()
@@ -46,7 +47,7 @@ def scopes_in(book: Book, topic: Topic, volumes: Sequence[Contents]) -> list[Sco
     if topic.subject.refers_back and not topic.recipient:
         return []
     payee = _name_terms(topic.recipient)
-    terms = () if topic.subject.refers_back else topic.subject.terms
+    terms = () if topic.subject.refers_back else _with_initials_joined(topic.subject.terms)
     payer = () if _is_publisher(book, topic) else _payer_terms(topic.payer)
 
     def search(subject: Sequence[Term], key: str = "") -> list[Scope]:
@@ -64,10 +65,21 @@ def scopes_in(book: Book, topic: Topic, volumes: Sequence[Contents]) -> list[Sco
     if parts and all(parts):
         nearest = [min(part, key=lambda scope: (not scope.organises, scope.fit)) for part in parts]
         scopes += [united(nearest, "parts"), united([s for part in parts for s in part], "parts union")]
+    bare = [term for term in terms if not PADDING.issuperset(words(term.text))]
+    if not scopes and len(bare) < len(terms) and not all(term.optional for term in bare):
+        scopes = [replace(scope, minor=True) for scope in search(bare, "bare ")]
     if payee and terms and not scopes:
         # A ledger seldom describes a payee's work in a reporter's words.
         scopes = [replace(scope, minor=True) for scope in search((), "payee ")]
     return [scope for scope in scopes if scope.headings]
+
+
+def _with_initials_joined(terms: Sequence[Term]) -> tuple[Term, ...]:
+    joined: list[Term] = []
+    for is_letter, group in groupby(terms, lambda term: len(term.text) == 1 and term.text.isalpha()):
+        run = list(group)
+        joined += [Term("".join(term.text for term in run))] if is_letter else run
+    return tuple(term for term in joined if words(term.text))
 
 
 def _name_terms(name: str) -> list[Term]:

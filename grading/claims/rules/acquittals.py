@@ -12,7 +12,8 @@ _ORDER = list(Stage)
 
 def cannot_convict(figure: Figure, evidence: Evidence, finding: Finding) -> str:
     return (
-        _allocation_only(figure, evidence)
+        evidence.limits.doubt
+        or _allocation_only(figure, evidence)
         or _survey_only(figure, evidence)
         or _other_extent(figure, evidence)
         or (
@@ -27,6 +28,8 @@ def cannot_confirm(figure: Figure, evidence: Evidence) -> str:
     if limits.short and (figure.hedge is Hedge.LESS_THAN or figure.top == 0):
         return f"{limits.short} The whole may be above the claim."
     entry = evidence.entries.get(figure.stage)
+    if limits.doubt and entry and figure.hedge is Hedge.LESS_THAN and figure.off(entry.value):
+        return limits.doubt
     if limits.over and figure.hedge is Hedge.MORE_THAN and entry and figure.off(entry.value):
         return f"{limits.over} The part that the claim means may be below it."
     return ""

@@ -1,6 +1,6 @@
 """The rules for a comparison: R4, R8 and R9."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from grading.claims.reading.results import Direction, Hedge
@@ -30,7 +30,7 @@ class Pair:
     baseline: Fraction
     figure: Fraction
     stage: Stage | None = None
-    limits: Limits = Limits()
+    limits: Limits = field(default_factory=Limits)
 
     @property
     def ratio(self) -> Fraction | None:
@@ -64,6 +64,8 @@ def cannot_compare(movement: Movement, pair: Pair) -> Finding | None:
         return replace(fired("R9", limits.unusable, pair.stage), footing=Footing.NONE)
     if reason := limits.short or limits.over:
         return fired("R9", f"{reason} A comparison needs two whole figures.", pair.stage)
+    if limits.doubt and wrong_comparison(movement, pair):
+        return fired("R9", f"{limits.doubt} What we hold goes {pair.text}.", pair.stage)
     if pair.ratio is None and (movement.ratio is not None or movement.percent is not None):
         return fired("R9", f"The record goes {pair.text}, which gives no ratio.", pair.stage)
     return None

@@ -1,7 +1,7 @@
 """What the rules are given, and what they find."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
 
@@ -94,6 +94,8 @@ class Limits:
     # They may hold less than the words mean, or more.
     short: str = ""
     over: str = ""
+    # They may not be what the words mean: they can bear a claim out, and never count against it.
+    doubt: str = ""
     # They support nothing, either way.
     unusable: str = ""
     survey: bool = False
@@ -106,7 +108,7 @@ class Limits:
 @dataclass(frozen=True, slots=True)
 class Evidence:
     entries: Mapping[Stage | None, Entry]
-    limits: Limits = Limits()
+    limits: Limits = field(default_factory=Limits)
 
 
 class Footing(Enum):

@@ -147,7 +147,7 @@ def per_head(case: Case) -> Iterator[Trial]:
         limits = limits_of(case, measurement, case.assertion.stage)
         if len(measurement.window.years) > 1 or "count of" in heads[1]:
             unsure = "We hold no head count for that very period."
-            limits = replace(limits, short=limits.short or unsure, over=limits.over or unsure)
+            limits = replace(limits, doubt=unsure)
         yield from _tried(case, measurement, _divided(measurement, *heads), limits)
 
 

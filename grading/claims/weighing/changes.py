@@ -162,7 +162,7 @@ def comparisons(case: Case) -> Iterator[Trial]:
                     f"Our only record is a survey, and the claim names no stage. The survey goes {pair.text}."
                 )
                 finding = replace(fired("R1", reason, pair.stage), footing=Footing.NONE)
-            if ends.own.is_unnamed_part or ends.own.window.years == ends.base.window.years and ends.own.minor:
+            if ends.own.is_unnamed_part:
                 finding = replace(finding, footing=Footing.NONE)
             entries = {pair.stage: Entry(pair.figure, ends.own.sums[pair.stage].count)}
             yield Trial(finding, ends.own, ends.base, entries=entries, steps=(*steps, f"That is {pair.text}"))

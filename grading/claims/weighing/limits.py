@@ -3,10 +3,12 @@
 import re
 from dataclasses import replace
 
+from grading.claims.ledger.matching import Wording
 from grading.claims.ledger.measuring import Measurement
 from grading.claims.ledger.topics import Topic
-from grading.claims.reading.results import Assertion
+from grading.claims.reading.results import Assertion, FigureKind, Hedge
 from grading.claims.rules.facts import Limits
+from grading.claims.weighing.misgivings import misgiving
 from grading.claims.weighing.trials import Case
 from ledgers.vocabulary import Stage
 
@@ -41,6 +43,7 @@ def limits_of(
     limits = Limits(
         measurement.short,
         measurement.over,
+        misgiving(case.assertion) or _label_doubt(case.assertion, measurement),
         next(filter(None, reasons), ""),
         survey=measurement.book.is_survey,
         narrowed=bool(measurement.scope.labels),
@@ -51,10 +54,19 @@ def limits_of(
         and topic.subject.terms[-1].text in ("revenue", "levy")
     ):
         unsure = "We cannot tell that these lines are the budget for money coming in."
-        limits = replace(limits, short=unsure, over=unsure)
+        limits = replace(limits, doubt=unsure)
     return (
         _for_allocation(case.assertion, measurement, stage, limits) if is_allocation(measurement) else limits
     )
+
+
+def _label_doubt(assertion: Assertion, measurement: Measurement) -> str:
+    """Lines that we may have missed can only add to a level, so they cannot excuse one that is too low."""
+    total, amount = measurement.sums.get(assertion.stage), assertion.amount
+    is_sure_part = measurement.scope.wording is not Wording.GUESSED and assertion.figure is FigureKind.LEVEL
+    if is_sure_part and total and amount and amount.hedge is not Hedge.LESS_THAN:
+        return measurement.doubt if (amount.high_cents or amount.cents or 0) > total.cents else ""
+    return measurement.doubt
 
 
 def _for_allocation(
@@ -78,4 +90,4 @@ def together(one: Limits, other: Limits) -> Limits:
     """A gap in either operand can move the result either way."""
     gap = one.short or one.over or other.short or other.over
     unusable = one.unusable or other.unusable
-    return replace(one, short=gap, over=gap, unusable=unusable, survey=one.survey or other.survey)
+    return replace(one, short=gap, over=gap, doubt=one.doubt or other.doubt, unusable=unusable, survey=one.survey or other.survey)

@@ -1,0 +1,50 @@
+"""A second look at the words before they are convicted: signs that the reading has missed something.
+
+A misread sentence is measured against the wrong record, and would be called Misleading however true it is.
+"""
+
+import re
+
+from grading.claims.reading.results import Assertion, AssertionKind, FigureKind, Span
+
+_BEFORE_A_DIFFERENCE = re.compile(r"\b(by|another|additional|extra|further|remaining|first|last)\s+$", re.I)
+_AFTER_A_DIFFERENCE = re.compile(
+    r"\s+(more|less|over|above|below|beyond|short|extra|higher|lower|apiece|each(?! (fiscal )?year))\b", re.I
+)
+_OF_ANOTHER_FIGURE = re.compile(r"\s+(of\s+)?(what|as much|the amount|the figure|that\b|last|the (prior|previous))", re.I)
+_PURPOSE = re.compile(r"\b(?:on|for|towards?)\s+(?:(?:the|its|their|a|an)\s+)?([a-z]+)", re.I)
+# What money can be said to be "on" or "for" without being any less than all of it.
+_ANYTHING = re.compile(
+    r"all|average|everything|operat\w*|expen\w*|spending|services?|government|budget\w*|itself|total|general|"
+    r"fiscal|calendar|years?|entire|whole|full|first|capital|city|county|town|village|district|record",
+    re.I,
+)
+
+
+def misgiving(assertion: Assertion) -> str:
+    quote, said = assertion.quote, assertion.amount or assertion.share
+    if said and quote.start <= said.span.start and said.span.end <= quote.end:
+        before, after = quote.text[: said.span.start - quote.start], quote.text[said.span.end - quote.start :]
+        is_level = assertion.kind is AssertionKind.FIGURE and assertion.figure is FigureKind.LEVEL
+        if is_level and (_BEFORE_A_DIFFERENCE.search(before) or _AFTER_A_DIFFERENCE.match(after)):
+            return f"“{said.span.text}” may be a part or a difference here, and we cannot tell of what."
+        if assertion.share and not assertion.baseline and _OF_ANOTHER_FIGURE.match(after):
+            return f"We cannot tell what “{said.span.text}” is a share of."
+    if not assertion.subject.terms and not assertion.recipient:
+        for purpose in _PURPOSE.finditer(_unread(assertion)):
+            if not _ANYTHING.fullmatch(purpose[1]):
+                return f"We could not read “{purpose[0]}”, which may narrow the claim."
+    return ""
+
+
+def _unread(assertion: Assertion) -> str:
+    """The quote, with a mark in place of each part that was read."""
+    quote, side = assertion.quote, assertion.baseline
+    parts = (assertion.amount, assertion.period, assertion.agency, side and side.period, side and side.agency)
+    spans: list[Span | None] = [part.span for part in parts if part]
+    text = quote.text
+    for span in (*spans, assertion.stage_words, assertion.payer, *(side.subject.phrases if side and side.subject else ())):
+        if span and quote.start <= span.start and span.end <= quote.end:
+            start, end = span.start - quote.start, span.end - quote.start
+            text = text[:start] + "·" * (end - start) + text[end:]
+    return text
