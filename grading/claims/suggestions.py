@@ -9,10 +9,10 @@ from grading.claims.ledger.label_words import PAYMENTS, PURCHASES, words
 from grading.claims.ledger.measuring import Measurement
 from grading.claims.ledger.windows import day_name
 from grading.claims.reading.results import AssertionKind, Basis, FigureKind
+from grading.claims.scope_wording import payee_of, subjects
 from grading.claims.weighing.limits import is_allocation
 from grading.claims.weighing.referents import Referent
 from ledgers.money import rounded
-from ledgers.names import ordinary_case
 from ledgers.states import state_name
 from ledgers.vocabulary import AgencyType, Stage
 
@@ -50,7 +50,7 @@ def drafts(referent: Referent) -> Iterator[str]:
     stages = [
         stage for stage in (*trial.finding.stages, *reversed(Stage)) if stage and stage in measurement.sums
     ]
-    for subject in _subjects(referent, measurement):
+    for subject in subjects(referent.case.assertion, measurement):
         if trial.other and (
             assertion.kind is AssertionKind.COMPARISON or assertion.figure is FigureKind.CHANGE
         ):
@@ -72,39 +72,6 @@ def _name(government: Government) -> str:
     is_place = government.type in (AgencyType.MUNICIPALITY, AgencyType.COUNTY, AgencyType.TOWNSHIP)
     name = government.short_name if is_place else f"the {government.name}"
     return f"{name}, {state_name(government.state)}," if government.state else name
-
-
-def _subjects(referent: Referent, measurement: Measurement) -> Iterator[str]:
-    """The claim's own words where they name the scope in full, and the ledger's otherwise."""
-    scope = measurement.scope
-    if not scope.labels:
-        yield ""
-        return
-    stream = {word for phrase in measurement.book.only for word in words(phrase)} | {"money", "fund"}
-    phrases = [p.text for p in referent.case.assertion.subject.phrases if not set(words(p.text)) <= stream]
-    columns = [
-        scope.names(column)
-        for column in ("account", "description", "program", "department", "category", "fund")
-    ]
-    labelled = " in ".join(ordinary_case(names[0]) for names in columns if len(names) == 1)
-    own = " at ".join(
-        f"the {text}" if text[0].isupper() and "Department" in text else text for text in phrases
-    )
-    yield from dict.fromkeys(filter(None, (own, labelled)))
-    if "recipient" in scope.columns:
-        yield ""
-
-
-def _payee(measurement: Measurement) -> str:
-    names = measurement.scope.names("recipient")
-    if len(names) < 2:
-        return ordinary_case("".join(names))
-    shared = []
-    for word, *others in zip(*(name.title().replace(",", "").split() for name in names), strict=False):
-        if any(other != word for other in others):
-            break
-        shared.append(word)
-    return " ".join(shared)
 
 
 def _amount(measurement: Measurement, stage: Stage) -> str:
@@ -132,7 +99,8 @@ def _when(measurement: Measurement) -> str:
 
 def _source(measurement: Measurement) -> str:
     """Names the fund or the stream of money, where the figure is only that."""
-    if only := measurement.book.only:
+    # A year in its name would be read as the period.
+    if only := sorted(measurement.book.only, key=lambda name: any(map(str.isdigit, name))):
         kinds = set(words(only[0]))
         if kinds & PURCHASES:
             return f"under {only[0]}"
@@ -143,14 +111,14 @@ def _source(measurement: Measurement) -> str:
 def _caveat(measurement: Measurement, stage: Stage) -> str:
     budget = f"in its {measurement.budget} budget" if measurement.budget and stage is Stage.AUTHORIZED else ""
     operating = (
-        "in operating costs" if "without capital" in measurement.cut and stage is Stage.DISBURSED else ""
+        "as operating costs" if "without capital" in measurement.cut and stage is Stage.DISBURSED else ""
     )
     return budget or operating
 
 
 def _level(measurement: Measurement, stage: Stage, subject: str, amount: str) -> str:
     verb, link = _VERBS[stage]
-    name, payee = _name(measurement.book.government), _payee(measurement)
+    name, payee = _name(measurement.book.government), payee_of(measurement)
     had = "had " if measurement.book.keeping is Keeping.RUNNING else ""
     if is_allocation(measurement):
         said = f"was allocated {amount}"
@@ -169,7 +137,7 @@ def _level(measurement: Measurement, stage: Stage, subject: str, amount: str) ->
 
 
 def _both_stages(measurement: Measurement, fitting: Stage, named: Stage, subject: str) -> Iterator[str]:
-    if not _payee(measurement) and Stage.RECEIVED not in (fitting, named):
+    if not payee_of(measurement) and Stage.RECEIVED not in (fitting, named):
         first = _level(measurement, fitting, subject, _amount(measurement, fitting)).removesuffix(".")
         had = "had " if measurement.book.keeping is Keeping.RUNNING else ""
         yield f"{first}, and {had}{_VERBS[named][0]} {_amount(measurement, named)}."
@@ -204,8 +172,9 @@ def _movement(
         return
     change = (Fraction(own.sums[stage].cents, base.sums[stage].cents) - 1) * 100
     noun = _NOUNS[stage] if subject else f"total {_NOUNS[stage].split()[0]}"
+    the = "the " * (stage is Stage.AUTHORIZED)
     fund = "general fund " * ("general fund" in own.cut)
     moved = f"{'rose' if change > 0 else 'fell'} {float(abs(change)):,.1f} percent" if change else "was flat"
     plain = " before inflation" * (Basis.AFTER_INFLATION in referent.case.assertion.basis)
     ends = f"from {base.window.name} to {own.window.name}"
-    yield _sentence(f"In {_name(own.book.government)} {fund}{noun} {subject} {moved} {ends}{plain}")
+    yield _sentence(f"In {_name(own.book.government)} {the}{fund}{noun} {subject} {moved} {ends}{plain}")

@@ -165,7 +165,9 @@ class Measurer:
                     sums = by_stage(lines, topic.basis, open_balances=open_balances, with_memos=with_memos)
                     added[cut.headings, with_memos] = list(sums)
                 found += [
-                    Measurement(book, window, scope, cut.name, budget, sums, False, short, over, is_part, doubt)
+                    Measurement(
+                        book, window, scope, cut.name, budget, sums, False, short, over, is_part, doubt
+                    )
                     for budget, sums in added[cut.headings, with_memos]
                 ]
         return _ranked(found)
@@ -182,7 +184,9 @@ def _doubt(scope: Scope, topic: Topic, volumes: Sequence[Contents]) -> str:
         return "We could only guess which of the ledger's labels the words mean."
     said = {term.text for term in topic.subject.terms}
     has_departments = any(DEPARTMENT in contents.columns for contents in volumes)
-    is_found = scope.columns & {"department", "category"} or any("department" in words(text) for _, text in scope.labels)
+    is_found = scope.columns & {"department", "category"} or any(
+        "department" in words(text) for _, text in scope.labels
+    )
     if said & {"department", "dept"} and has_departments and not is_found:
         return "The ledger has no department of that name, only other lines that bear it."
     if scope.fit is not Fit.PART or scope.columns & {"department", "recipient"}:

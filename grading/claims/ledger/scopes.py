@@ -93,7 +93,12 @@ class _Placed:
 
 
 def find_scopes(
-    terms: Sequence[Term], payee: Sequence[Term], volumes: Sequence[Contents], government: Government, *, guess: bool = False
+    terms: Sequence[Term],
+    payee: Sequence[Term],
+    volumes: Sequence[Contents],
+    government: Government,
+    *,
+    guess: bool = False,
 ) -> list[Scope]:
     """One for each label column that the words fit, closely and loosely, and one for their union."""
     groups: dict[tuple[int, ...], list[_Placed]] = defaultdict(list)

@@ -6,7 +6,15 @@ from itertools import groupby
 
 from grading.claims.ledger.books import Book
 from grading.claims.ledger.contents import Contents
-from grading.claims.ledger.label_words import GENERIC, LEGAL_FORMS, PADDING, PAYMENTS, PURCHASES, telling, words
+from grading.claims.ledger.label_words import (
+    GENERIC,
+    LEGAL_FORMS,
+    PADDING,
+    PAYMENTS,
+    PURCHASES,
+    telling,
+    words,
+)
 from grading.claims.ledger.matching import Fit
 from grading.claims.ledger.scopes import Scope, find_scopes, united, whole_agency
 from grading.claims.reading import term_for
@@ -29,6 +37,8 @@ class Topic:
     stage: Stage | None = None
     # The assertion's own words, in which a book's `only` may be named.
     quote: str = ""
+    # Words beside the subject that may narrow it further.
+    beside: tuple[str, ...] = ()
 
     @property
     def is_whole(self) -> bool:
@@ -65,9 +75,12 @@ def scopes_in(book: Book, topic: Topic, volumes: Sequence[Contents]) -> list[Sco
     if parts and all(parts):
         nearest = [min(part, key=lambda scope: (not scope.organises, scope.fit)) for part in parts]
         scopes += [united(nearest, "parts"), united([s for part in parts for s in part], "parts union")]
+    for word in topic.beside:
+        if any(set(words(word)) & contents.labels.keys() for contents in volumes):
+            scopes += [replace(scope, minor=True) for scope in search([*terms, Term(word)], f"{word} ")]
     bare = [term for term in terms if not PADDING.issuperset(words(term.text))]
-    if not scopes and len(bare) < len(terms) and not all(term.optional for term in bare):
-        scopes = [replace(scope, minor=True) for scope in search(bare, "bare ")]
+    if all(scope.minor for scope in scopes) and len(bare) < len(terms) and not all(term.optional for term in bare):
+        scopes += [replace(scope, minor=True) for scope in search(bare, "bare ")]
     if payee and terms and not scopes:
         # A ledger seldom describes a payee's work in a reporter's words.
         scopes = [replace(scope, minor=True) for scope in search((), "payee ")]

@@ -177,7 +177,7 @@ def _register(book: Book, first: date, last: date, name: str = "", sense: int = 
         not volume.partial and first <= spans[volume][0] and spans[volume][1] <= last for volume in volumes
     )
     held = " and ".join(f"{day_name(start)} to {day_name(end)}" for start, end in covered)
-    days = f"on {day_name(first)}" if first == last else f"between {day_name(first)} and {day_name(last)}"
+    days = f"on {day_name(first)}" if first == last else f"between {day_name(first)}, and {day_name(last)}"
     short = "" if is_whole else f"We hold only the payments of {held}."
     return Window(volumes, name or days, years, (first, last), sense, short)
 

@@ -125,7 +125,7 @@ def no_stage_named(figure: Figure, evidence: Evidence) -> Finding | None:
         wrong = _misses_everything(figure, evidence)
         unfitted = Ruling("R6", Grade.MISLEADING, f"{silent}, and it fits none of them.")
         return replace(wrong, rulings=(*wrong.rulings, unfitted))
-    stage = min(fitting, key=lambda stage: figure.gap(values[stage]))
+    stage = min(reversed(fitting), key=lambda stage: figure.gap(values[stage]))
     gap = figure.gap(values[stage])
     explanation = f"{silent}. It fits the {_record(figure, evidence, stage)}: {_how_far(gap)}."
     return fired("R6", explanation, stage, distance=gap)

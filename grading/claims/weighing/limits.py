@@ -90,4 +90,11 @@ def together(one: Limits, other: Limits) -> Limits:
     """A gap in either operand can move the result either way."""
     gap = one.short or one.over or other.short or other.over
     unusable = one.unusable or other.unusable
-    return replace(one, short=gap, over=gap, doubt=one.doubt or other.doubt, unusable=unusable, survey=one.survey or other.survey)
+    return replace(
+        one,
+        short=gap,
+        over=gap,
+        doubt=one.doubt or other.doubt,
+        unusable=unusable,
+        survey=one.survey or other.survey,
+    )

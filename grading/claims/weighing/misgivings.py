@@ -5,14 +5,18 @@ A misread sentence is measured against the wrong record, and would be called Mis
 
 import re
 
+from grading.claims.reading.lexicon import is_function_word
 from grading.claims.reading.results import Assertion, AssertionKind, FigureKind, Span
 
 _BEFORE_A_DIFFERENCE = re.compile(r"\b(by|another|additional|extra|further|remaining|first|last)\s+$", re.I)
 _AFTER_A_DIFFERENCE = re.compile(
     r"\s+(more|less|over|above|below|beyond|short|extra|higher|lower|apiece|each(?! (fiscal )?year))\b", re.I
 )
-_OF_ANOTHER_FIGURE = re.compile(r"\s+(of\s+)?(what|as much|the amount|the figure|that\b|last|the (prior|previous))", re.I)
+_OF_ANOTHER_FIGURE = re.compile(
+    r"\s+(of\s+)?(what|as much|the amount|the figure|that\b|last|the (prior|previous))", re.I
+)
 _PURPOSE = re.compile(r"\b(?:on|for|towards?)\s+(?:(?:the|its|their|a|an)\s+)?([a-z]+)", re.I)
+_NEXT_WORD = re.compile(r" ([a-z]+)", re.I)
 # What money can be said to be "on" or "for" without being any less than all of it.
 _ANYTHING = re.compile(
     r"all|average|everything|operat\w*|expen\w*|spending|services?|government|budget\w*|itself|total|general|"
@@ -37,13 +41,28 @@ def misgiving(assertion: Assertion) -> str:
     return ""
 
 
+def passed_over(assertion: Assertion) -> tuple[str, ...]:
+    """Words of a level's subject that were read as something else: "claims" in "health insurance claims"."""
+    if assertion.kind is not AssertionKind.FIGURE or assertion.figure is not FigureKind.LEVEL:
+        return ()
+    quote, unread = assertion.quote, _unread(assertion)
+    ends = (phrase.end - quote.start for phrase in assertion.subject.phrases)
+    found = [_NEXT_WORD.match(unread, end) for end in ends if end > 0] or _PURPOSE.finditer(unread)
+    return tuple(word for match in found if match and not is_function_word(word := match[1].lower()))
+
+
 def _unread(assertion: Assertion) -> str:
     """The quote, with a mark in place of each part that was read."""
     quote, side = assertion.quote, assertion.baseline
     parts = (assertion.amount, assertion.period, assertion.agency, side and side.period, side and side.agency)
     spans: list[Span | None] = [part.span for part in parts if part]
     text = quote.text
-    for span in (*spans, assertion.stage_words, assertion.payer, *(side.subject.phrases if side and side.subject else ())):
+    for span in (
+        *spans,
+        assertion.stage_words,
+        assertion.payer,
+        *(side.subject.phrases if side and side.subject else ()),
+    ):
         if span and quote.start <= span.start and span.end <= quote.end:
             start, end = span.start - quote.start, span.end - quote.start
             text = text[:start] + "·" * (end - start) + text[end:]

@@ -10,6 +10,7 @@ from grading.claims.ledger.topics import Topic
 from grading.claims.reading.results import Assertion, Period
 from grading.claims.rules.catalogue import CLOSE, LOOSE
 from grading.claims.rules.facts import Entry, Figure, Finding, Footing
+from grading.claims.weighing.misgivings import passed_over
 from ledgers.vocabulary import Stage
 
 
@@ -29,7 +30,7 @@ class Case:
     def topic(self) -> Topic:
         said = self.assertion
         recipient, payer = (span.text if span else "" for span in (said.recipient, said.payer))
-        return Topic(said.subject, recipient, payer, said.basis, said.stage, said.quote.text)
+        return Topic(said.subject, recipient, payer, said.basis, said.stage, said.quote.text, passed_over(said))
 
     def measurements(self, topic: Topic | None = None) -> list[Measurement]:
         return self.measurer.measure(self.government, topic or self.topic, self.period, self.today)
