@@ -1,5 +1,6 @@
 """The page behind a one-time link."""
 
+from allauth.account.internal.flows.login import record_authentication
 from allauth.account.utils import perform_login
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
@@ -15,6 +16,8 @@ def sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
     """Mail scanners and link previews fetch every address they meet, so only a POST spends the link."""
     if request.method == "POST" and (user := links.spend_link(token)):
         logout(request)
+        # Or allauth would ask them to prove themselves again before they could choose a password.
+        record_authentication(request, user, "link")
         start = reverse("review:queue" if user.is_reviewer else "directors:desk")
         if not (user.is_sample or user.has_usable_password()):
             start = reverse("account_set_password")

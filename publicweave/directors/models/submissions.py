@@ -205,6 +205,8 @@ class Upload(Submission):
         )
 
     def __str__(self) -> str:
+        if self.filing and self.kind == self.Kind.AUDIT:
+            return self.filing.title
         title = self.filing.title if self.filing else self.answers.get("title") or self.file_name
         return f"{self.get_kind_display()}: {title}"
 
@@ -212,3 +214,9 @@ class Upload(Submission):
     def is_being_read(self) -> bool:
         """False too when the job ended without an answer, which only trying again can mend."""
         return self.status == Status.READING and self.job is not None and not self.job.finished
+
+    @property
+    def may_read_better(self) -> bool:
+        """Whether nothing came of the last reading, so that another try might help."""
+        unread = self.status == Status.READING or (self.status == Status.DRAFT and self.reading is None)
+        return unread and self.filing_id is None and not self.is_being_read

@@ -77,6 +77,10 @@ class LedgerColumnsForm(ColumnsForm):
         initial=1,
         choices=[(1, "Dollars"), (1000, "Thousands of dollars")],
     )
+    negative_spending = forms.BooleanField(
+        label="Budgets and spending are printed as negatives", required=False
+    )
+    negative_revenue = forms.BooleanField(label="Revenue is printed as negatives", required=False)
     as_of = forms.DateField(
         label="If the amounts are running totals, at what date?",
         required=False,

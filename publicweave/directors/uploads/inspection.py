@@ -62,6 +62,9 @@ class Inspection:
         printed = [Check(True, f"What was typed is printed on page {page}.") for page in self.marks()]
         return printed + [Check(False, warning) for warning in self.filing.totals.get("warnings", ())]
 
+    def part_years(self) -> list[int]:
+        return [year.fiscal_year for year in self.filing.years.filter(partial=True)] if self.filing else []
+
     def marks(self) -> dict[int, list[Box]]:
         """The pages that the upload rests on, each with the places to highlight."""
         places: list[tuple[int | None, list[float] | Box | None]] = []

@@ -20,13 +20,13 @@ from publicweave.directors.uploads.readers.tables import Choices, columns_used_a
 
 # Each use's words on screen, and what it makes of its column.
 AMOUNTS = {
+    "authorized": ("Budget", AmountColumn("", Stage.AUTHORIZED)),
     "adopted": ("Budget, as adopted", AmountColumn("", Stage.AUTHORIZED, basis="adopted")),
     "amended": ("Budget, as amended", AmountColumn("", Stage.AUTHORIZED, basis="amended")),
     "obligated": ("Contracted or awarded", AmountColumn("", Stage.OBLIGATED)),
     "encumbered": ("Encumbered, not yet paid", AmountColumn("", Stage.OBLIGATED, open_balance=True)),
     "disbursed": ("Paid out", AmountColumn("", Stage.DISBURSED)),
     "received": ("Received", AmountColumn("", Stage.RECEIVED)),
-    "credited": ("Received, printed as negative", AmountColumn("", Stage.RECEIVED, sign=-1)),
 }
 YEAR, DAY, ROW_KIND = "year", "day", "kind of row"
 
@@ -59,6 +59,7 @@ def _suggest(sent: Sent, names: list[str]) -> Choices:
                 named[column] = ROW_KIND
                 is_exception = amount.stage is Stage.RECEIVED and use == "disbursed"
                 choices.setdefault("revenue_rows" if is_exception else "counted_rows", "; ".join(values))
+        choices.setdefault(_negative(amount.stage), amount.sign < 0)
         choices["scale"] = 1000 if amount.scale == 1000 else 1
     choices["uses"] |= {
         names[index]: use for name, use in named.items() if name for index in header.find_all(name)
@@ -67,16 +68,23 @@ def _suggest(sent: Sent, names: list[str]) -> Choices:
 
 
 def _use_of(amount: AmountColumn) -> str:
-    """A budget of no stated basis is taken as adopted, and a pre-set sign or balance picks its variant."""
-    same = [use for use, (_, kind) in AMOUNTS.items() if kind.stage == amount.stage]
-    bare = replace(amount, column="", year=None, scale=Decimal(1), where={})
-    return next((use for use in same if AMOUNTS[use][1] == bare), same[0] if same else "")
+    """None for what has no use on screen, such as an estimate, which was never authorized."""
+    bare = AmountColumn("", amount.stage, basis=amount.basis, open_balance=amount.open_balance)
+    return next((use for use, (_, kind) in AMOUNTS.items() if kind == bare), "")
+
+
+def _negative(stage: Stage | None) -> str:
+    """The option that says that this stage's amounts are printed below zero."""
+    return "negative_revenue" if stage is Stage.RECEIVED else "negative_spending"
 
 
 def _convert(sent: Sent, choices: Choices) -> Read:
     text = write_mapping(_mapping(sent, choices))
     filing = read_mapped(sent.path, parse_mapping(text))
     years = sorted({year.fiscal_year for year in filing.years})
+    if below_zero := [total["column"] for total in filing.totals["columns"] if total["total_cents"] < 0]:
+        warning = f"“{below_zero[0]}” adds to less than zero. Are its amounts printed as negatives?"
+        filing.totals.setdefault("warnings", []).append(warning)
     own = replace(
         filing,
         source=LEDGERS,
@@ -131,9 +139,10 @@ def _amounts(choices: Choices) -> Iterator[AmountColumn]:
                 year=choices.get("years", {}).get(name),
                 where={marker: counted} if marker else {},
             )
-            yield amount
+            kinds = [amount]
             if revenue and amount.stage is Stage.DISBURSED:
-                yield replace(amount, stage=Stage.RECEIVED, where={marker: revenue})
+                kinds.append(replace(amount, stage=Stage.RECEIVED, where={marker: revenue}))
+            yield from (replace(it, sign=-1 if choices.get(_negative(it.stage)) else 1) for it in kinds)
 
 
 def _only_column(choices: Choices, use: str) -> str:

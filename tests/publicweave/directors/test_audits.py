@@ -1,0 +1,133 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from grading.cohorts.reading import card_for
+from grading.cohorts.runs.grading import grade_all
+from ledgers.models import Filing, Record
+from publicweave.directors.grade_mail import tell_changed_grades
+from publicweave.directors.models import Event
+from tests.ledgers.statements.reports import DOLLARS, balances, flows, print_audit, print_report
+from tests.publicweave.directors.people import TOWN, words
+from tests.publicweave.directors.public_record import exported
+
+
+@pytest.fixture
+def unreconciled(tmp_path):
+    return print_report(tmp_path / "off.pdf", balances(), flows(("4100250 610000", "4900250 610000")))
+
+
+def cents(upload, measure):
+    records = Record.objects.filter(year__filing=upload.filing_id, label__measures__measure=measure)
+    return sum(records.values_list("cents", flat=True))
+
+
+def test_an_approved_audit_gives_the_grade_previewed_and_moves_no_other(
+    graded, town, director, reviewer, reader, audit, mailoutbox
+):
+    before = exported()
+    upload = director.upload("audit", audit)
+    page = director.text(upload.get_absolute_url())
+    assert {measure: cents(upload, measure) // 100 for measure in DOLLARS} == DOLLARS
+    assert "Tick this" in words(director.press(upload.get_absolute_url(), "Confirm and submit"))
+    reviewer.decide(director.submit(upload))
+    lead = card_for(town).lead
+    assert (lead.fiscal_year, lead.chip) == (2024, "Tier A · audited")
+    assert lead.sentence in page
+    assert "What would reach" in page
+    assert f"Fiscal 2024: {lead.letter} (before: no letter)" in mailoutbox[-1].body
+
+    grade_all()
+    assert [row for row in exported() if row["source"] != "upload"] == before
+    assert tell_changed_grades() == 0
+    total = Record.objects.get(year__filing=upload.filing_id, label__measures__measure="total_revenue")
+    assert "Page 2 of audit.pdf" in reader.text(reverse("reports:record", args=[total.pk]))
+    assert "Audited statements, fiscal 2024" in reader.text(reverse("history", args=[TOWN]))
+    director.post(reverse("directors:withdraw_upload", args=[upload.pk]))
+    assert card_for(town).lead.fiscal_year == 2024
+
+    reviewer.decide(upload, "Take it down", reason="Not the final audit.")
+    assert exported() == before
+    assert reader.get(reverse("documents:file", args=[upload.filing_id])).status_code == 404
+    assert f"Fiscal 2024: no letter (before: {lead.letter})" in mailoutbox[-1].body
+
+
+def test_a_correction_must_be_printed_and_is_shown_before_it_is_submitted(director, audit):
+    upload = director.upload("audit", audit)
+    address = upload.get_absolute_url()
+    refused = director.press(address, "Check my corrections", capital_outlay="999,999", charges="")
+    assert "$999,999 is not printed on page 2" in words(refused)
+    assert b'value="999,999"' in refused.content
+    assert cents(upload, "charges") == DOLLARS["charges"] * 100
+
+    director.press(address, "Confirm and submit", confirmed="on", property_tax="$5,018,750")
+    upload.refresh_from_db()
+    assert (upload.status, cents(upload, "property_tax")) == ("draft", 501_875_000)
+    assert "Corrected by the director: Replacement taxes" in director.text(address)
+    assert "Replacement taxes $88,100 (property tax)" in Event.objects.get(action="corrected").detail
+    assert Filing.objects.filter(uploaded=True).count() == 1
+
+
+def test_a_printed_amount_from_the_wrong_column_fails_the_sums(director, audit):
+    upload = director.upload("audit", audit)
+    response = director.press(
+        upload.get_absolute_url(), "Check my corrections", total_expenditure="4,655,500"
+    )
+    assert "The expenditure lines add to $5,781,650, but the printed total is $4,655,500" in words(response)
+
+
+def test_an_audit_that_does_not_add_up_is_held_at_tier_c(graded, town, director, reviewer, unreconciled):
+    upload = director.submit(director.upload("audit", unreconciled))
+    assert "Failed a check" in reviewer.text("/review/")
+    assert "The revenue lines add to $6,832,030" in reviewer.text(upload.review_url)
+    reviewer.decide(upload, "Publish at Tier C")
+    held = card_for(town).in_year(2024)
+    assert (held.tier, held.letter, card_for(town).lead.fiscal_year) == ("C", "", 2023)
+
+    alerts = reviewer.get("/review/alerts/").context["page"]
+    address = reverse("review:alert", args=[alerts[0].key])
+    assert "None is open" in words(reviewer.press(address, "Take it off", remark="Asked the auditor."))
+
+
+def test_a_later_audit_replaces_the_first_unless_it_failed(director, reviewer, reader, audit, unreconciled):
+    first, failed, second = (
+        director.submit(director.upload("audit", it)) for it in (audit, unreconciled, audit)
+    )
+    reviewer.decide(first)
+    assert "cannot replace the approved document" in words(reviewer.decide(failed, "Publish at Tier C"))
+    assert failed.status == "submitted"
+    reviewer.decide(second)
+    first.refresh_from_db()
+    assert (first.status, second.status) == ("replaced", "approved")
+    assert "A later document has replaced this one" in reader.text(f"/documents/{first.filing_id}/")
+
+
+def test_another_governments_audit_is_refused_until_mended_or_explained(director, reviewer, audit, tmp_path):
+    wrong = print_audit(tmp_path / "wrong.pdf", "City of Marrowgate")
+    upload = director.upload("audit", wrong)
+    address = upload.get_absolute_url()
+    assert "This report is for “City of Marrowgate”, not Village of Quillhaven" in director.text(address)
+    director.post(address, {"revision": upload.revision, "confirmed": "on", "submit": ""})
+    assert "Audit" not in reviewer.text("/review/")
+
+    explained = words(director.press(f"{address}edit/", "Save", other_name="We were renamed."))
+    assert "FailedThe report names “City of Marrowgate”" in explained
+    mended = director.press(
+        f"{address}edit/", "Save", file=SimpleUploadedFile("right.pdf", audit.read_bytes())
+    )
+    assert "PassedThe report names “Village of Quillhaven”" in words(mended)
+
+
+def test_inline_xbrl_is_confirmed_without_pages_and_never_served_as_a_page(
+    real_data, town, director, reviewer, reader
+):
+    upload = director.upload("audit", real_data / "audits" / "pine_river_MI_FY2023.xhtml")
+    director.press(f"{upload.get_absolute_url()}edit/", "Save", other_name="Standing in for it.")
+    reviewer.decide(director.submit(upload))
+    assert "$845,585" in reader.text(f"/documents/{upload.filing_id}/")
+    file = reader.get(f"/documents/{upload.filing_id}/file")
+    assert (file["Content-Type"], file["Content-Disposition"][:10]) == (
+        "application/octet-stream",
+        "attachment",
+    )
+    assert len(file.getvalue()) == upload.file.size
