@@ -1,6 +1,6 @@
 """Works out which agency and which period a sentence means by "the city", "it", "that year" or silence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
@@ -21,6 +21,11 @@ T = TypeVar("T")
 
 # Only the last few agencies are in a reader's mind, which also keeps the work linear.
 _REMEMBERED = 8
+# In paragraphs: how far on a headline's "city" may be named, how long the opening is, and how soon a
+# name or a year that is not spoken of again is forgotten.
+_AHEAD = 4
+_OPENING = 6
+_FORGOTTEN = 12
 _SPEAKER = ("we", "our")
 
 
@@ -35,26 +40,24 @@ class Agencies:
     """The nearest agency that fits comes first, and the article's own is its rival."""
 
     def __init__(self, passages: Sequence[Passage], *, is_chosen: bool) -> None:
-        readings = [passage.reading for passage in passages]
-        datelines = [reading.dateline for reading in readings if reading.dateline]
-        owners = [item.agency for reading in readings for item in reading.assertions if item.about_money]
-        mentions = [mention for reading in readings for mention in reading.agencies]
-        named = [mention for mention in (*owners, *datelines, *mentions) if mention and _is_local(mention)]
         self._states: dict[str, set[str]] = {}
-        for mention in named:
+        # The first of each type, since "the city" and "the county" each have their own.
+        firsts: dict[object, _Seen[AgencyMention]] = {}
+        for passage, mention in _introduced(passages):
             self._states.setdefault(mention.place.casefold(), set()).update(filter(None, [mention.state]))
-        # One of each type is enough to find the first that fits.
-        self._first = list({mention.types: mention for mention in reversed(named)}.values())
-        self._first.sort(key=named.index)
-        self._is_chosen = is_chosen
+            firsts.setdefault(mention.types, _Seen(mention, passage.paragraph))
+        self._first = [] if is_chosen else list(firsts.values())
         self._recent: list[_Seen[AgencyMention]] = []
+        self._last_spoken_of = 0
 
     def meant_by(self, mention: AgencyMention | None, paragraph: int) -> list[AgencyMention | None]:
         """An answer that is not a name leaves it to the agency that the reader chose."""
         if mention and (mention.kind is MentionKind.NAMED or is_state(mention)):
             return [self._placed(mention)]
-        own = next((other for other in self._first if _fits(mention, other) and not self._is_chosen), mention)
-        own = own and self._placed(own)
+        if not (mention and mention.types) and paragraph > self._last_spoken_of + _FORGOTTEN:
+            return [mention]
+        known = (seen.value for seen in self._first if seen.paragraph <= paragraph + _AHEAD)
+        own = next((self._placed(other) for other in known if _fits(mention, other)), mention)
         recent = next((seen for seen in self._recent if _fits(mention, seen.value)), None)
         if not recent or (mention and mention.span.text.lower() in _SPEAKER):
             return [own]
@@ -69,11 +72,29 @@ class Agencies:
         if not seen and passing and not (self._recent and self._recent[0].value.name == passing[0].name):
             seen = [_Seen(passing[0], 0)]
         self._recent = [*seen, *self._recent][:_REMEMBERED]
+        if passing or any(mention.types and not is_state(mention) for mention in passage.reading.agencies):
+            self._last_spoken_of = passage.paragraph
 
     def _placed(self, mention: AgencyMention) -> AgencyMention:
         """A Springfield is the one whose state the article gives elsewhere."""
         states = self._states.get(mention.place.casefold(), set())
         return replace(mention, state=min(states)) if len(states) == 1 and not mention.state else mention
+
+
+def _introduced(passages: Sequence[Passage]) -> Iterator[tuple[Passage, AgencyMention]]:
+    """Agencies that the article may be about: first those whose money it gives, then those that it names."""
+    for passage in passages:
+        if passage.paragraph <= _OPENING:
+            owners = [assertion.agency for assertion in passage.reading.assertions if assertion.about_money]
+            yield from ((passage, owner) for owner in owners if owner and _is_local(owner))
+    for passage in passages:
+        reading = passage.reading
+        owners = [assertion.agency for assertion in reading.assertions]
+        for mention in filter(None, (reading.dateline, *reading.agencies)):
+            # A bare name far down a text, with no money beside it, may be any capitalised word.
+            is_sure = passage.paragraph <= _OPENING or mention.types or mention.state or mention in owners
+            if _is_local(mention) and is_sure:
+                yield passage, mention
 
 
 def _is_local(mention: AgencyMention) -> bool:
@@ -90,21 +111,24 @@ class Periods:
     """The last period that a figure was given for comes first, and the article's first is its rival."""
 
     def __init__(self, passages: Sequence[Passage]) -> None:
-        stated = (_main(passage.reading.assertions) for passage in passages)
-        self._first = next((period for period in stated if period and _carries(period)), None)
+        stated = ((_main(passage.reading.assertions), passage.paragraph) for passage in passages)
+        self._first = next(
+            (_Seen(period, place) for period, place in stated if period and _carries(period)), None
+        )
         self._recent: _Seen[Period] | None = None
         self._mentioned: Period | None = None
 
     def meant_by(self, period: Period | None, paragraph: int) -> list[Period | None]:
         if period:
             return [self.counted(period, self._mentioned)]
-        recent = self._recent
+        first, recent = self._first, self._recent
         if not recent:
-            return [self._first]
-        is_settled = (
-            recent.paragraph == paragraph or not self._first or same_period(recent.value, self._first)
-        )
-        return [recent.value] if is_settled else [recent.value, self._first]
+            is_near = first and first.paragraph <= paragraph + _AHEAD
+            return [first.value if first and is_near else None]
+        if paragraph > recent.paragraph + _FORGOTTEN:
+            return [None]
+        is_settled = not first or recent.paragraph == paragraph or same_period(recent.value, first.value)
+        return [recent.value, first.value] if first and not is_settled else [recent.value]
 
     @staticmethod
     def counted(period: Period, anchor: Period | None) -> Period:
@@ -123,7 +147,7 @@ class Periods:
         if main and _carries(main):
             self._recent = _Seen(main, passage.paragraph)
         elif years and not assertions and passage.reading.type is SentenceType.FACTUAL and not self._recent:
-            self._recent = _Seen(years[0], 0)
+            self._recent = _Seen(years[0], passage.paragraph)
 
 
 def _main(assertions: Sequence[Assertion]) -> Period | None:

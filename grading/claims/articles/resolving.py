@@ -1,5 +1,6 @@
 """Makes each sentence stand alone, by filling in what it leaves to the text around it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -8,6 +9,8 @@ from grading.claims.articles.referents import Agencies, Periods
 from grading.claims.articles.subjects import Subjects
 from grading.claims.reading.results import Assertion, MentionKind, Period, Span
 from grading.claims.results import Check
+
+_ENDING = re.compile(r"['’]\w+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +85,9 @@ def standalone(passage: Passage, graded: Sequence[Assertion], check: Check) -> s
         if not words:
             added.append(meaning)
         elif meaning not in inserted.values():
-            inserted[words.end] = meaning
+            # After the whole of "we're" or "the city's".
+            ending = _ENDING.match(text, words.end)
+            inserted[ending.end() if ending else words.end] = meaning
 
     for written, meant, checked in zip(passage.reading.assertions, graded, check.assertions, strict=False):
         agency = checked.agency.name if checked.agency else meant.agency and meant.agency.name

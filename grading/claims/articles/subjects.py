@@ -82,6 +82,8 @@ class Subjects:
             return [assertion]
         if is_bare:
             return self._carried(assertion, previous, passage)
+        if longer := self._shortened_from(own, passage.span.text):
+            return [replace(assertion, subject=longer)]
         if "thread.part" in cues:
             part = replace(assertion, stage=assertion.stage or previous.stage)
             return [replace(part, subject=joined(previous.subject, own)), part]
@@ -92,6 +94,17 @@ class Subjects:
         ):
             return [replace(assertion, subject=joined(self._department, own)), assertion]
         return [assertion]
+
+    def _shortened_from(self, own: Subject, sentence: str) -> Subject | None:
+        """ "The reforms" are the public safety reforms of a sentence before."""
+        is_definite = bool(own.phrases) and sentence[: own.phrases[0].start].lower().endswith(
+            ("the ", "those ", "that ")
+        )
+        if not is_definite or any(term.alternatives for term in own.terms):
+            return None
+        return next(
+            (item.subject for item in self._recent[::-1] if required(own) < required(item.subject)), None
+        )
 
     def _carried(self, assertion: Assertion, previous: Assertion, passage: Passage) -> list[Assertion]:
         cues = passage.cues

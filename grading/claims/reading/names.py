@@ -175,6 +175,8 @@ def _is_ordinary(sentence: Sentence, found: Found[AgencyMention]) -> bool:
             return True
     if mention.type_words:
         return False
+    if sentence.is_lower_case and sentence.word(found.start - 1) in ("the", "a", "an", "our", "its"):
+        return True
     end, tags = look_up(words, 0)
     at_start = found.start == 0 or sentence.is_headline or sentence.is_lower_case
     return (

@@ -215,7 +215,7 @@ def _when_subject_gets(
     if (
         doer
         and doer.has("name")
-        and _is_payee(doer)
+        and (_is_payee(doer) or verb.text == "paid")
         and not (doer.has("topic", "money") and turned and not _is_firm(doer))
     ):
         return Parties(_best(own, []), doer, stage=turned)

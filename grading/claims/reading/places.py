@@ -46,6 +46,10 @@ def state_after(sentence: Sentence, end: int) -> tuple[int, str]:
     # In "Chicago, New York City and Boston" the state's name starts another city's.
     if link == "," and sentence.word(after) in ("city", "county") and sentence.is_capitalized(after):
         return end, ""
+    # In "Central Arizona Project" the state's name is the middle of another.
+    runs_on = sentence.is_capitalized(after) and sentence.word(after) not in word_file("agencies")["organs"]
+    if link not in (",", "(", "in") and runs_on and not sentence.is_headline:
+        return end, ""
     closer = {",": ",", "(": ")"}.get(link)
     return after + (sentence.word(after) == closer), found[1]
 

@@ -58,7 +58,7 @@ def _listed(name: str) -> frozenset[str]:
 
 def term_for(text: str) -> Term:
     """A word or phrase in lower case, with the other names that ledgers have for it."""
-    words = text.replace("-", " ").split()
+    words = text.replace("-", " ").replace("'s", " 's").split()
     found = _everyday().match(words, 0)
     names = found[1][0] if found and found[0] == len(words) else ()
     # "LAPD", "CFD"
@@ -102,6 +102,9 @@ def _narrows(units: Sequence[Unit], index: int) -> bool:
         )
     if unit.has("agency"):
         return False
+    # A ledger may have a unit called "Fire Operations".
+    if unit.text == "operations":
+        return at(units, index - 1).has("topic")
     return not unit.has(*FUNCTION_WORDS, *_NOT_SUBJECT, *_CUES, "verb")
 
 

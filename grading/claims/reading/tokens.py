@@ -146,7 +146,9 @@ class Sentence:
         long_words = [token for token in self.tokens[1:] if token.is_word and len(token.text) > 3]
         # In a headline or in all lower case, capitals do not mark names.
         self.is_headline = len(long_words) > 1 and all(token.is_capitalized for token in long_words)
-        self.is_lower_case = not any(token.is_capitalized and len(token.text) > 2 for token in self.tokens)
+        self.is_lower_case = not self.is_capitalized(0) and not any(
+            token.is_capitalized and len(token.text) > 2 for token in self.tokens
+        )
 
     def __len__(self) -> int:
         return len(self.tokens)

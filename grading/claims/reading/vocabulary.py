@@ -58,7 +58,7 @@ def _choices(slot: str) -> list[str]:
 
 def spellings(entry: str) -> Iterator[tuple[str, ...]]:
     """Every run of words that an entry stands for."""
-    slots = entry.lower().replace("-", " ").split()
+    slots = re.sub(r"(?<=\w)'s\b", " 's", entry.lower()).replace("-", " ").split()
     for words in product(*map(_choices, slots)):
         yield tuple(filter(None, words))
 
