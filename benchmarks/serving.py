@@ -60,5 +60,6 @@ def _requests_a_second(url: str, paths: list[str], folder: Path) -> float:
     wrk(2, paths[-20:])
     report = wrk(SECONDS, paths)
     rate = re.search(r"Requests/sec:\s+([\d.]+)", report)
-    assert rate and "Non-2xx" not in report, report
+    if rate is None or "Non-2xx" in report:
+        raise RuntimeError(f"some requests failed:\n{report}")
     return float(rate[1])

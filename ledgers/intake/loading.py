@@ -103,7 +103,12 @@ def _filing_for(file: Found, progress: Progress, fictional: bool) -> Filing:
         progress(f"  {parsed.rows_read:,} rows read; storing {len(parsed.records):,} records")
         with _copy_to_store(file) as path:
             return staging.stage(
-                parsed, path, mapping=file.mapping, known_as=fingerprint, fictional=fictional, progress=progress
+                parsed,
+                path,
+                mapping=file.mapping,
+                known_as=fingerprint,
+                fictional=fictional,
+                progress=progress,
             )
     except BadInput as error:
         error.file = error.file or file.data.name

@@ -73,7 +73,7 @@ def place_names(rng: Random) -> Iterator[str]:
 def governments(
     mix: Mapping[tuple[str, str], int], state_fips: Sequence[str] = (FICTIONAL.fips,), seed: int = 1
 ) -> list[Government]:
-    """In each state, this many of each type and function. Districts take the names of towns, while they last."""
+    """In each state, this many of each type and function. Districts are named after the first towns."""
     rng = Random(seed)
     names, serial = place_names(rng), count(500_001)
     made = []
