@@ -84,20 +84,26 @@ class Checker:
     ) -> Check:
         chosen = self.directory.find(agency) if agency and agency.strip() else None
         checked = []
-        for index, assertion in enumerate(reading.assertions or (_whole_text(reading),)):
+        for index, as_read in enumerate(reading.assertions or (_whole_text(reading),)):
             correction = (corrections or {}).get(index, Correction())
-            assertion = wording.corrected(assertion, correction, date)
+            assertion = wording.corrected(as_read, correction, date)
             if correction.agency:
                 namesakes = self.directory.find(correction.agency)
             else:
                 namesakes = self.directory.resolve(assertion.agency, chosen, reading.dateline)
-            checked.append(self._check_one(assertion, namesakes, date, suggest=suggest))
+            is_corrected = (assertion.subject, assertion.figure) != (as_read.subject, as_read.figure)
+            checked.append(self._check_one(assertion, namesakes, date, is_corrected, suggest))
         grade = worst(assertion.grade for assertion in checked)
         kind = reading.type if grade is Grade.NOT_GRADED else SentenceType.FACTUAL
         return Check(reading.text, kind, grade, summary(grade, checked), tuple(checked), date)
 
     def _check_one(
-        self, assertion: Assertion, namesakes: Namesakes, today: datetime.date | None, *, suggest: bool
+        self,
+        assertion: Assertion,
+        namesakes: Namesakes,
+        today: datetime.date | None,
+        is_corrected: bool,
+        suggest: bool,
     ) -> CheckedAssertion:
         result = _as_read(assertion, namesakes)
         if assertion.type is not SentenceType.FACTUAL:
@@ -110,7 +116,10 @@ class Checker:
                 result, grade=rule.grade, readings=(Outcome(rule.grade, (rule,), result.agency, chosen=True),)
             )
         governments = namesakes.governments[:_MOST_NAMESAKES]
-        cases = [Case(assertion, each, assertion.period, today, self.measurer, rival) for each in governments]
+        cases = [
+            Case(assertion, each, assertion.period, today, self.measurer, rival, is_corrected)
+            for each in governments
+        ]
         verdict = self._weigh(cases)
         first = verdict.referents[0]
         is_settled = len({referent.case.government for referent in verdict.referents}) == 1

@@ -51,8 +51,6 @@ def _outcome(referent: Referent, trial: Trial) -> Outcome:
     held = [
         (side, stage, side.sums[stage]) for stage in finding.stages for side in sides if stage in side.sums
     ]
-    # A ratio of two stages has one measurement on both sides.
-    held = list({(id(side), stage): (side, stage, total) for side, stage, total in held}.values())
     records = {record.id: record for side, _, total in held for record in _cited(side, total)}
     count = len({line.id for _, _, total in held for line in total.lines})
     rules = tuple(

@@ -34,8 +34,12 @@ def subjects(assertion: Assertion, measurement: Measurement) -> Iterator[str]:
         own = " ".join(t.text for t in assertion.subject.terms if not set(words(t.text)) <= stream)
     options = (_with_article(own), _from_labels(scope))
     is_exact = len(phrases) == 1 and not scope.minor and (scope.fit < Fit.PART or len(scope.labels) > 1)
-    is_shortened = any(len(word) <= 3 for _, text in scope.labels for word in text.split()[:1] if word.isalpha())
-    yield from dict.fromkeys(filter(None, options if is_exact or (is_shortened and not scope.minor) else options[::-1]))
+    is_shortened = any(
+        len(word) <= 3 for _, text in scope.labels for word in text.split()[:1] if word.isalpha()
+    )
+    yield from dict.fromkeys(
+        filter(None, options if is_exact or (is_shortened and not scope.minor) else options[::-1])
+    )
     if "recipient" in scope.columns:
         yield ""
 

@@ -210,14 +210,16 @@ def _ranked(found: list[Measurement]) -> list[Measurement]:
         return (*by_kind, not is_close and not is_department, bool(measurement.cut), -measurement.size)
 
     plainest = min(found, key=plainness)
+    # Lines that only mention a thing are no reading of it where the ledger has a heading for it.
+    found = [other for other in found if plainest.doubt or not other.doubt or other.scope.is_union]
     return [
         replace(
             other,
             minor=other.scope.minor
             or other.window.minor
+            or bool(other.doubt and not plainest.doubt)
             or 2 * other.size < plainest.size
-            or (other.is_unnamed_part and not plainest.is_unnamed_part)
-            or bool(other.doubt and not plainest.doubt),
+            or (other.is_unnamed_part and not plainest.is_unnamed_part),
         )
         for other in (plainest, *(other for other in found if other is not plainest))
     ]

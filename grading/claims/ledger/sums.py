@@ -15,6 +15,7 @@ Sums = dict[Stage | None, "Sum"]
 
 _OPERATING = {
     "without capital or debt": Measure.OPERATING_EXPENDITURE,
+    "operating revenue only": Measure.OPERATING_REVENUE,
     "without capital, debt or non-school programs": Measure.SCHOOL_CURRENT_EXPENDITURE,
 }
 

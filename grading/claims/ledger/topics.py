@@ -79,7 +79,11 @@ def scopes_in(book: Book, topic: Topic, volumes: Sequence[Contents]) -> list[Sco
         if any(set(words(word)) & contents.labels.keys() for contents in volumes):
             scopes += [replace(scope, minor=True) for scope in search([*terms, Term(word)], f"{word} ")]
     bare = [term for term in terms if not PADDING.issuperset(words(term.text))]
-    if all(scope.minor for scope in scopes) and len(bare) < len(terms) and not all(term.optional for term in bare):
+    if (
+        all(scope.minor for scope in scopes)
+        and len(bare) < len(terms)
+        and not all(term.optional for term in bare)
+    ):
         scopes += [replace(scope, minor=True) for scope in search(bare, "bare ")]
     if payee and terms and not scopes:
         # A ledger seldom describes a payee's work in a reporter's words.

@@ -8,7 +8,6 @@ from grading.claims.ledger.measuring import Measurement
 from grading.claims.ledger.topics import Topic
 from grading.claims.reading.results import Assertion, FigureKind, Hedge
 from grading.claims.rules.facts import Limits
-from grading.claims.weighing.misgivings import misgiving
 from grading.claims.weighing.trials import Case
 from ledgers.vocabulary import Stage
 
@@ -43,7 +42,7 @@ def limits_of(
     limits = Limits(
         measurement.short,
         measurement.over,
-        misgiving(case.assertion) or _label_doubt(case.assertion, measurement),
+        case.misgiving or _label_doubt(case.assertion, measurement),
         next(filter(None, reasons), ""),
         survey=measurement.book.is_survey,
         narrowed=bool(measurement.scope.labels),

@@ -5,8 +5,8 @@ A misread sentence is measured against the wrong record, and would be called Mis
 
 import re
 
-from grading.claims.reading.lexicon import is_function_word
-from grading.claims.reading.results import Assertion, AssertionKind, FigureKind, Span
+from grading.claims.reading.lexicon import is_function_word, tags_of
+from grading.claims.reading.results import Assertion, AssertionKind, FigureKind, Side
 
 _BEFORE_A_DIFFERENCE = re.compile(r"\b(by|another|additional|extra|further|remaining|first|last)\s+$", re.I)
 _AFTER_A_DIFFERENCE = re.compile(
@@ -16,11 +16,15 @@ _OF_ANOTHER_FIGURE = re.compile(
     r"\s+(of\s+)?(what|as much|the amount|the figure|that\b|last|the (prior|previous))", re.I
 )
 _PURPOSE = re.compile(r"\b(?:on|for|towards?)\s+(?:(?:the|its|their|a|an)\s+)?([a-z]+)", re.I)
+_WORD = re.compile(r"[a-z]+", re.I)
+# "To fight rats" says why, and does not narrow.
+_AIM = re.compile(r"\bto [a-z].*", re.I)
 _NEXT_WORD = re.compile(r" ([a-z]+)", re.I)
 # What money can be said to be "on" or "for" without being any less than all of it.
 _ANYTHING = re.compile(
     r"all|average|everything|operat\w*|expen\w*|spending|services?|government|budget\w*|itself|total|general|"
-    r"fiscal|calendar|years?|entire|whole|full|first|capital|city|county|town|village|district|record",
+    r"fiscal|calendar|years?|entire|whole|full|first|capital|city|county|town|village|district|record|"
+    r"pay|borrow\w*|bonds?|debts?|grant\w*",
     re.I,
 )
 
@@ -34,11 +38,14 @@ def misgiving(assertion: Assertion) -> str:
             return f"“{said.span.text}” may be a part or a difference here, and we cannot tell of what."
         if assertion.share and not assertion.baseline and _OF_ANOTHER_FIGURE.match(after):
             return f"We cannot tell what “{said.span.text}” is a share of."
+    unread = _unread(assertion)
+    missed = [
+        word for word in _WORD.findall(_AIM.sub("", unread)) if tags_of(word.lower()) & {"topic", "money"}
+    ]
     if not assertion.subject.terms and not assertion.recipient:
-        for purpose in _PURPOSE.finditer(_unread(assertion)):
-            if not _ANYTHING.fullmatch(purpose[1]):
-                return f"We could not read “{purpose[0]}”, which may narrow the claim."
-    return ""
+        missed += [purpose[1] for purpose in _PURPOSE.finditer(unread)]
+    missed = [word for word in missed if not _ANYTHING.fullmatch(word)]
+    return f"We could not place the word “{missed[0]}”, which may narrow the claim." if missed else ""
 
 
 def passed_over(assertion: Assertion) -> tuple[str, ...]:
@@ -52,18 +59,16 @@ def passed_over(assertion: Assertion) -> tuple[str, ...]:
 
 
 def _unread(assertion: Assertion) -> str:
-    """The quote, with a mark in place of each part that was read."""
-    quote, side = assertion.quote, assertion.baseline
-    parts = (assertion.amount, assertion.period, assertion.agency, side and side.period, side and side.agency)
-    spans: list[Span | None] = [part.span for part in parts if part]
+    """The quote, with marks in place of each part that was read."""
+    quote, side = assertion.quote, assertion.baseline or Side()
+    parts = (assertion.amount, assertion.period, assertion.agency, side.period, side.agency)
+    subjects = (assertion.subject, assertion.whole, side.subject)
+    spans = [assertion.stage_words, assertion.recipient, assertion.payer]
+    spans += [part.span for part in parts if part]
+    spans += [phrase for subject in subjects if subject for phrase in subject.phrases]
     text = quote.text
-    for span in (
-        *spans,
-        assertion.stage_words,
-        assertion.payer,
-        *(side.subject.phrases if side and side.subject else ()),
-    ):
-        if span and quote.start <= span.start and span.end <= quote.end:
-            start, end = span.start - quote.start, span.end - quote.start
+    for span in spans:
+        if span and span.start < quote.end and quote.start < span.end:
+            start, end = max(span.start, quote.start) - quote.start, min(span.end, quote.end) - quote.start
             text = text[:start] + "·" * (end - start) + text[end:]
     return text

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 
 from grading.claims.ledger.books import Government
 from grading.claims.ledger.measuring import Measurement, Measurer
@@ -10,11 +11,11 @@ from grading.claims.ledger.topics import Topic
 from grading.claims.reading.results import Assertion, Period
 from grading.claims.rules.catalogue import CLOSE, LOOSE
 from grading.claims.rules.facts import Entry, Figure, Finding, Footing
-from grading.claims.weighing.misgivings import passed_over
+from grading.claims.weighing.misgivings import misgiving, passed_over
 from ledgers.vocabulary import Stage
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Case:
     """An assertion, with one government and one period in view."""
 
@@ -25,12 +26,19 @@ class Case:
     measurer: Measurer
     # The government that a comparison sets it against.
     rival: Government | None = None
+    # A reader has set the reading right, so the words need no second look.
+    is_corrected: bool = False
 
-    @property
+    @cached_property
     def topic(self) -> Topic:
         said = self.assertion
         recipient, payer = (span.text if span else "" for span in (said.recipient, said.payer))
-        return Topic(said.subject, recipient, payer, said.basis, said.stage, said.quote.text, passed_over(said))
+        beside = () if self.is_corrected else passed_over(said)
+        return Topic(said.subject, recipient, payer, said.basis, said.stage, said.quote.text, beside)
+
+    @cached_property
+    def misgiving(self) -> str:
+        return "" if self.is_corrected else misgiving(self.assertion)
 
     def measurements(self, topic: Topic | None = None) -> list[Measurement]:
         return self.measurer.measure(self.government, topic or self.topic, self.period, self.today)
