@@ -89,7 +89,7 @@ class Report:
         graded = {grade.fiscal_year for grade in self.card.years}
         by_year: dict[int, EntityYear] = {}
         for year in self.holdings.years:
-            if year.filing.kind in _YEARLY and year.filing.measures and year.fiscal_year not in graded:
+            if year.filing.kind in _YEARLY and year.fiscal_year not in graded:
                 by_year.setdefault(year.fiscal_year, year)
         return list(by_year.values())
 

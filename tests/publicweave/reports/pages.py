@@ -1,0 +1,28 @@
+"""Reading a page as its reader would."""
+
+import re
+
+import lxml.html
+
+
+def parsed(response):
+    assert response.status_code == 200, response.request["PATH_INFO"]
+    return lxml.html.fromstring(response.text)
+
+
+def words(element):
+    return " ".join(" ".join(element.itertext()).split())
+
+
+def section(page, name):
+    return words(page.get_element_by_id(name))
+
+
+def why_links(element):
+    return element.xpath(".//a[@data-why]")
+
+
+def assert_finished(response):
+    """No placeholder of Python's has leaked into the text. "None of…" is English."""
+    text = words(parsed(response))
+    assert not re.search(r"\b(None(?! of)|nan|inf|NaN|Infinity)\b|\{[{%]", text), text
