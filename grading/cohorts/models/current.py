@@ -55,8 +55,11 @@ class Edition(models.Model):
     def __str__(self) -> str:
         return self.mark
 
-    @classmethod
-    def advance(cls) -> None:
-        cls.objects.bulk_create(
-            [cls(pk=1, mark=uuid4().hex)], update_conflicts=True, unique_fields=["id"], update_fields=["mark"]
+    @staticmethod
+    def advance() -> None:
+        Edition.objects.bulk_create(
+            [Edition(pk=1, mark=uuid4().hex)],
+            update_conflicts=True,
+            unique_fields=["id"],
+            update_fields=["mark"],
         )

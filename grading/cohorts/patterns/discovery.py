@@ -14,7 +14,7 @@ from grading.cohorts.models import Discovery, Edition, Examination, Finding, Run
 from grading.cohorts.models.findings import published_discovery
 from grading.cohorts.patterns.catalogue import PATTERNS, Pattern, bit_of
 from grading.cohorts.patterns.queries import Trial, entity_keys, trials, working_tables
-from grading.cohorts.runs.freezing import delete_in_turns
+from grading.cohorts.runs.freezing import MANY_ROWS, delete_in_turns
 from ledgers import bulk
 from ledgers.models import Entity
 from ledgers.progress import Progress, silent
@@ -49,7 +49,8 @@ def discover(progress: Progress = silent) -> list[Rate]:
             search = _Search(discovery.pk, discovery.started_at, earlier)
             rates = [search.run(pattern, progress) for pattern in PATTERNS]
         search.finish()
-        bulk.refresh_statistics()
+        if sum(rate.tested for rate in rates) >= MANY_ROWS:
+            bulk.refresh_statistics()
         _publish(discovery)
         _discard_unpublished()
     return rates

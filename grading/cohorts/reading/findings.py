@@ -45,10 +45,20 @@ class FindingView:
         seen = Seen(row.fiscal_year, source.key, source.chip, severity is Severity.REMARK, row.operands)
         account = pattern.tell(seen)
         return cls(
-            *(row.key, pattern, severity, row.fiscal_year),
-            *(account.sentence, account.cautions, account.operands),
-            *(row.filing, seen["position"], account.url),
-            *(row.first_seen, row.last_seen, row.lapsed, row.entity),
+            key=row.key,
+            pattern=pattern,
+            severity=severity,
+            fiscal_year=row.fiscal_year,
+            sentence=account.sentence,
+            cautions=account.cautions,
+            operands=account.operands,
+            filing=row.filing,
+            position=seen["position"],
+            url=account.url,
+            first_seen=row.first_seen,
+            last_seen=row.last_seen,
+            lapsed=row.lapsed,
+            entity=row.entity,
         )
 
     @property
@@ -95,7 +105,7 @@ def _entities_with_findings(agency_id: str) -> QuerySet[Any]:
     """A row for each finding, or one for an entity with none, each with what was tested."""
     current = Q(findings__discovery=published_discovery(), findings__lapsed=False, findings__unapproved=False)
     examined = Examination.objects.filter(discovery=published_discovery(), entity=OuterRef("pk"))
-    entities = Entity.objects.filter(agency=agency_id).annotate(
+    entities: QuerySet[Any] = Entity.objects.filter(agency=agency_id).annotate(
         finding=FilteredRelation("findings", condition=current), tested=Subquery(examined.values("tested"))
     )
     return entities.select_related("finding__filing__source").defer(*filing_details("finding__filing"))

@@ -20,6 +20,8 @@ from grading.cohorts.runs.inputs import Filed
 from ledgers import bulk
 from ledgers.models import Source
 
+# Fewer new rows than this cannot mislead a query planner for long.
+MANY_ROWS = 1000
 _DELETED_AT_ONCE = 5000
 _MEASURES_FOR_PATTERNS = (
     *("total_revenue", "operating_revenue", "property_tax", "operating_expenditure", "capital_outlay"),
@@ -103,7 +105,10 @@ def freeze_pool(
         (grade_columns(one, result, pool.quintile_of(one.key)), cohorts.get(result.cohort))  # type: ignore[arg-type]
         for one, result in zip(filed, results, strict=True)
     )
-    return freeze(run, list(cohorts.values()), rows)
+    published = freeze(run, list(cohorts.values()), rows)
+    if len(filed) >= MANY_ROWS:
+        bulk.refresh_statistics()
+    return published
 
 
 def freeze(run: Run, cohorts: list[Cohort], rows: Iterable[tuple[dict[str, Any], Cohort | None]]) -> bool:

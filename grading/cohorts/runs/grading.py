@@ -15,7 +15,6 @@ from grading.cohorts.runs.inputs import Reader
 from grading.cohorts.runs.leads import refresh_leads
 from grading.cohorts.runs.units import SCHOOL_FINANCES, Holdings, Unit
 from grading.cohorts.runs.uploads import grade_uploads
-from ledgers import bulk
 from ledgers.progress import Progress, silent
 
 
@@ -46,7 +45,6 @@ def grade_unit(source: str, year: int, progress: Progress = silent) -> Tally | N
 
 def finish_grading(progress: Progress = silent) -> None:
     """Retire runs whose filings are gone, rank uploads in the pools as they stand, and update the lists."""
-    bulk.refresh_statistics()
     runs = list(Run.objects.filter(status=RunStatus.PUBLISHED, uploader=""))
     held = Holdings().filings
     gone = [run.pk for run in runs if Unit(run.source_id, run.year) not in held]

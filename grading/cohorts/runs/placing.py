@@ -64,9 +64,9 @@ def _pool(entry: Entry) -> tuple[Pool, dict[str, float]]:
     rows = pool_members(entry.pool.pk, CohortKey(entry.filed.kind))
     if rows.exclude(entity__key__in=entry.own_keys).count() < MIN_PEERS:
         rows = pool_members(entry.pool.pk, CohortKey())
-    revenues = rows.filter(total_revenue__gt=0, population__gt=0)
     per_resident = {
         key: cents / 100 / population
-        for key, cents, population in revenues.values_list("entity__key", "total_revenue", "population")
+        for key, cents, population in rows.values_list("entity__key", "total_revenue", "population")
+        if cents and population
     }
     return Pool(as_members(rows).values(), without=entry.own_keys), per_resident

@@ -35,7 +35,7 @@ ORDINARY = {
 
 
 def town(**changes):
-    """Measures in cents, and `population`, `hold`, `partial`, `ends`, `type` or `subtype`. None removes one."""
+    """Measures in cents, and fields of the entity or its year. None removes one."""
     return ORDINARY | {"population": 1000} | changes
 
 

@@ -22,7 +22,8 @@ def table(made):
     return "".join(csv_chunks(*made))
 
 def letters(source, year):
-    return list(Grade.objects.published().filter(run__source=source, run__year=year).values_list("letter", flat=True))
+    grades = Grade.objects.published().filter(run__source=source, run__year=year)
+    return list(grades.values_list("letter", flat=True))
 
 def card(key):
     card = reading.card_for(Agency.objects.find(key))

@@ -4,6 +4,7 @@ import random
 from datetime import timedelta
 
 import pytest
+import tomli_w
 from django.db import transaction
 from django.utils import timezone
 
@@ -69,6 +70,28 @@ def test_shuffled_lines_and_the_order_of_loading_change_no_export(tmp_path):
     assert [recompute(row, year) for row in year] == [(row["letter"], row["percentile"]) for row in year]
 
 
+def test_a_pair_of_transfers_changes_no_ratio(tmp_path):
+    (tmp_path / "towns.csv").write_text(
+        "Town,Year,Revenue,Transfers in,Spending,Transfers out,Capital,Debt\n"
+        "Plain,2023,1200,0,1180,0,100,80\n"
+        "Shuffler,2023,1700,500,1680,500,100,80\n"
+    )
+    mapping = {
+        **{"file": "towns.csv", "title": "Towns", "publisher": "A state", "source": "towns", "state": "CO"},
+        **{"agency_column": "Town", "agency_type": "municipality", "year_column": "Year"},
+        "amounts": [
+            {"column": "Revenue", "minus": "Transfers in", "measure": "total_revenue"},
+            {"column": "Spending", "minus": "Transfers out", "measure": "total_expenditure"},
+            {"column": "Capital", "measure": "capital_outlay"},
+            {"column": "Debt", "measure": "debt_service"},
+        ],
+    }
+    (tmp_path / "towns.toml").write_text(tomli_w.dumps(mapping))
+    load_files([tmp_path])
+    grade_all()
+    assert [grade.ratios for grade in Grade.objects.all()] == [[1.2, None, 100 / 1100, 0.08]] * 2
+
+
 def test_only_what_changed_is_graded_again_and_old_links_stay_good():
     load("state", 2015, peers())
     load("state", 2023, peers() | {OWN: town()})
@@ -93,9 +116,10 @@ def test_a_run_that_dies_before_its_switch_shows_nothing_and_the_next_clears_it(
     grade_all()
     before = exported()
     load("state", 2023, peers() | {OWN: town(principal=0)})
-    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+    with monkeypatch.context() as patch:
         patch.setattr(freezing, "_publish", die)
-        grade_all()
+        with pytest.raises(SystemExit):
+            grade_all()
 
     assert exported() == before
     assert grade_by_id(Grade.objects.filter(run__status="staged").first().pk) is None
