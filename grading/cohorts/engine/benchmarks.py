@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import floor
 
 from grading.cohorts.engine.formulas import Formula, Metrics, PerHead, Quotient, Rate, Ratio
 from grading.cohorts.engine.measures import (
@@ -71,6 +72,19 @@ def _number(value: float) -> str:
     return f"{value:,.2f}".replace("-", "−")
 
 
+def _rounded_down(value: float, places: int) -> str:
+    """So that a figure never seems to meet a floor that it missed."""
+    return f"{floor(round(value * 10**places, 9)) / 10**places:,.{places}f}".replace("-", "−")
+
+
+def times_over(coverage: float) -> str:
+    return f"{_rounded_down(coverage, 2)}×"
+
+
+def months(share_of_a_year: float) -> str:
+    return f"{_rounded_down(12 * share_of_a_year, 1)} months of spending"
+
+
 def _rate(value: float) -> str:
     return f"{value:,.1f}%"
 
@@ -82,7 +96,7 @@ YARDSTICKS = (
         "debt_service_coverage",
         "Debt service coverage",
         (_coverage(INTEREST, PRINCIPAL), _coverage(DEBT_SERVICE)),
-        lambda times: f"{_number(times)}×",
+        times_over,
         f"At least {COVERAGE_FLOOR}×, from Moody's criteria",
         lambda times: times >= COVERAGE_FLOOR,
     ),
@@ -90,7 +104,7 @@ YARDSTICKS = (
         "reserves",
         "Unrestricted general fund balance",
         _share(_UNRESTRICTED, Measure.GENERAL_FUND_EXPENDITURE.value),
-        lambda share: f"{share * 12:,.1f} months of spending".replace("-", "−"),
+        months,
         "At least two months, as the Government Finance Officers Association advises",
         lambda share: share >= RESERVE_MONTHS / 12,
     ),

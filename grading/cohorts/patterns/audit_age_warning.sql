@@ -20,6 +20,7 @@ held AS (
 ordered AS (
     SELECT
         held.*,
+        MAX(fiscal_year) OVER (PARTITION BY agency_id) AS last_year,
         ROW_NUMBER() OVER (
             PARTITION BY agency_id ORDER BY audited DESC, ended_by DESC, source_year DESC, source_id, entity_key
         ) AS newness
@@ -33,7 +34,8 @@ SELECT
         WHEN ended_by <= :five_years_ago THEN 'alert'
         ELSE 'watch'
     END AS severity,
-    audited, ended
+    audited, ended,
+    CASE WHEN audited AND last_year > fiscal_year THEN last_year END AS later_year
 FROM ordered
 LEFT JOIN newest_of_source ON newest_of_source.source_id = ordered.source_id
 WHERE newness = 1

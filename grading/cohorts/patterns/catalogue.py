@@ -43,7 +43,7 @@ PATTERNS = (
     ),
     Pattern(
         "audit_age_warning",
-        "Our newest records are old",
+        "The audit or filing that we hold is old",
         "The newest audit that we hold (with none, the newest filing) ended 3 or more years ago, and the age "
         "is not simply that of the whole source.",
         "The newest audit that we hold (with none, the newest filing) ended 5 or more years ago.",

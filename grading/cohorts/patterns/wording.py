@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from grading.cohorts.engine.benchmarks import COVERAGE_FLOOR
+from grading.cohorts.engine.benchmarks import COVERAGE_FLOOR, months, times_over
 from grading.cohorts.engine.pillars import dollars, percent
 from grading.cohorts.engine.subjects import label, listed, sentence_case
 from ledgers import money
@@ -155,8 +155,7 @@ def debt_service(seen: Seen) -> Account:
     ]
     if revenue is not None:
         spare = revenue - seen["operating_expenditure"]
-        # Rounded down, so that it never seems to meet the floor that it missed.
-        coverage = f"{100 * spare // service / 100:,.2f}×".replace("-", "−")
+        coverage = times_over(spare / service)
         operands.append(Operand("Coverage", coverage))
         if spare <= 0:
             sentence += " Operating revenue left nothing to pay them with after operating spending."
@@ -181,8 +180,8 @@ def fund_balance(seen: Seen) -> Account:
         state = f"an unassigned balance of {money.rounded(seen['unassigned_balance'])}, a deficit"
     else:
         balance = seen["unrestricted_balance"]
-        months = max(0, 120 * balance // seen["general_fund_expenditure"]) / 10
-        state = f"an unrestricted balance of {money.rounded(balance)}, or {months:.1f} months of its spending"
+        lasts = months(balance / seen["general_fund_expenditure"])
+        state = f"an unrestricted balance of {money.rounded(balance)}, or {lasts}"
     return Account(
         f"The general fund ended fiscal year {seen.fiscal_year} with {state}.",
         seen.figures("unassigned_balance", "unrestricted_balance", "general_fund_expenditure"),
@@ -219,8 +218,13 @@ def record_age(seen: Seen) -> Account:
         if seen.remark
         else "This is about our records. The agency may have newer figures, or may have closed or merged."
     )
+    later = (
+        f" Our later figures, up to {seen['later_year']}, are not from an audit."
+        if seen["later_year"]
+        else ""
+    )
     return Account(
-        f"The newest {what} that we hold is for {_year_of(seen)}.",
+        f"The newest {what} that we hold is for {_year_of(seen)}.{later}",
         (Operand("Year ended", _day(seen["ended"]) if seen["ended"] else f"in {seen.fiscal_year}"),),
         (cause,),
     )

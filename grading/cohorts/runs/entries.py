@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from grading.cohorts.engine.cohorts import MIN_PEERS
 from grading.cohorts.engine.measures import BOND_FUNDED, CAPITAL, nearest_years
@@ -15,7 +15,7 @@ from grading.cohorts.reading import GradeView, grades_of
 from grading.cohorts.runs.figures import measures_of
 from grading.cohorts.runs.inputs import PART_YEAR, Filed, kind_of
 from grading.cohorts.runs.units import digest
-from ledgers.models import Agency, EntityYear, Filing
+from ledgers.models import Agency, EntityYear, Filing, Record
 from ledgers.sources.catalogue import UPLOADS
 from ledgers.vocabulary import AgencyType, FilingKind, FilingStatus
 
@@ -75,6 +75,9 @@ def _uploaded_years(agency: Agency, kind: FilingKind, staged: Filing | None) -> 
     years = EntityYear.objects.of(agency).filter(
         counted, filing__uploaded=True, filing__kind=kind, as_of=None
     )
+    if kind is FilingKind.CAPITAL_PLAN:
+        # A plan also covers years for which it gives no figure, and must not hide another plan's there.
+        years = years.filter(Exists(Record.objects.filter(year=OuterRef("pk"))))
     in_turn = years.select_related("filing", "entity").order_by(
         F("filing__published_at").asc(nulls_last=True), "pk"
     )

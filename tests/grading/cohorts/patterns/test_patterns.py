@@ -237,6 +237,9 @@ def test_the_age_of_our_records():
     grade_and_discover()
 
     check("audit_age_warning", old | as_old_as_the_source, year=None)
+    assert (
+        f"later figures, up to {today.year - 1}" in finding("old-audit", "audit_age_warning", None).sentence
+    )
     assert not findings_for("census-five-years").conduct
     assert not find_findings(agency="census-like-everyone")
 
