@@ -1,8 +1,8 @@
 """The page behind a one-time link."""
 
-from allauth.account.internal.flows.login import record_authentication
 from allauth.account.utils import perform_login
 from django.contrib.auth import logout
+from django.contrib.auth.forms import SetPasswordForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -10,18 +10,26 @@ from django.views.decorators.cache import never_cache
 
 from publicweave.directors.accounts import links
 
+_TEMPLATE = "directors/sign_in_link.html"
+
 
 @never_cache
 def sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
     """Mail scanners and link previews fetch every address they meet, so only a POST spends the link."""
-    if request.method == "POST" and (user := links.spend_link(token)):
-        logout(request)
-        # Or allauth would ask them to prove themselves again before they could choose a password.
-        record_authentication(request, user, "link")
-        start = reverse("review:queue" if user.is_reviewer else "directors:desk")
-        if not (user.is_sample or user.has_usable_password()):
-            start = reverse("account_set_password")
-        # Through allauth, so that an account with a second factor is still asked for it.
-        return perform_login(request, user, redirect_url=start)
-    holder = links.holder_of(token)
-    return render(request, "directors/sign_in_link.html", {"holder": holder}, status=200 if holder else 410)
+    holder, posted = links.holder_of(token), request.method == "POST"
+    if holder is None:
+        return render(request, _TEMPLATE, status=410)
+    needs_password = not (holder.is_sample or holder.has_usable_password())
+    form = (
+        SetPasswordForm(holder, request.POST if posted else None, label_suffix="") if needs_password else None
+    )
+    if not posted or (form and not form.is_valid()):
+        return render(request, _TEMPLATE, {"holder": holder, "form": form})
+    if not links.spend_link(token):
+        return render(request, _TEMPLATE, status=410)
+    if form:
+        form.save()
+    logout(request)
+    # Through allauth, so that an account with a second factor is still asked for it.
+    start = reverse("review:queue" if holder.is_reviewer else "directors:desk")
+    return perform_login(request, holder, redirect_url=start)

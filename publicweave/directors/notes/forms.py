@@ -15,7 +15,9 @@ from publicweave.directors.notes.actions import Wording
 class NoteForm(PlainForm):
     fiscal_year = forms.TypedChoiceField(coerce=int)
     topic = forms.ChoiceField(label="What it explains", help_text="The card shows the note beside this.")
-    category = forms.ChoiceField(label="Kind of explanation", choices=Note.Category.choices)
+    category = forms.ChoiceField(
+        label="Kind of explanation", choices=Note.Category.choices, initial=Note.Category.OTHER
+    )
     body = Prose(
         LONGEST_NOTE,
         rows=9,

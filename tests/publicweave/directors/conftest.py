@@ -5,7 +5,7 @@ from grading.cohorts.runs.grading import grade_all
 from ledgers.models import Agency
 from ledgers.progress import silent
 from publicweave.directors.uploads import child
-from tests.ledgers.statements.reports import print_audit
+from tests.ledgers.statements.reports import balances, flows, print_audit, print_report
 from tests.publicweave.directors.people import TOWN, Person, Visitor, load_towns
 
 
@@ -54,3 +54,9 @@ def director(town, reviewer):
 @pytest.fixture(scope="session")
 def audit(tmp_path_factory):
     return print_audit(tmp_path_factory.mktemp("audit") / "audit.pdf")
+
+
+@pytest.fixture(scope="session")
+def unreconciled(tmp_path_factory):
+    misprinted = flows(("4100250 610000", "4900250 610000"))
+    return print_report(tmp_path_factory.mktemp("audit") / "off.pdf", balances(), misprinted)

@@ -18,7 +18,7 @@ TOWN, NEIGHBOUR = "census-172031100000", "census-172031100001"
 PASSWORD = "a long walk by the canal"
 
 
-def load_towns(folder, count, **options):
+def write_towns(folder, count):
     """The first is Quillhaven, whose audit `print_audit` prints."""
     dice = random.Random(1)
     names = ["QUILLHAVEN", *(f"BRAMBLE{a}{b}" for a in "AEIOU" for b in "DKLMNRST")]
@@ -38,7 +38,11 @@ def load_towns(folder, count, **options):
         )
         for number, name in enumerate(names[:count])
     ]
-    load([write_census(folder / "census.zip", units)], **options)
+    return write_census(folder / "census.zip", units)
+
+
+def load_towns(folder, count, **options):
+    load([write_towns(folder, count)], **options)
 
 
 class Visitor(Client):

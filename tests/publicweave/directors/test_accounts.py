@@ -46,7 +46,8 @@ def test_an_account_works_only_once_its_address_is_confirmed_by_a_post(reader, m
 
 def test_a_forgotten_password_is_reset_by_mail(account, reader, mailoutbox):
     reader.press("/accounts/password/reset/", "Reset", email=account.email)
-    form = Visitor().get(link_in(mailoutbox[0])) and reader.get(link_in(mailoutbox[0])).url
+    Visitor().get(link_in(mailoutbox[0]))
+    form = reader.get(link_in(mailoutbox[0])).url
     reader.press(form, "Change Password", password1="another long phrase", password2="another long phrase")
     sign_in(reader, "another long phrase")
     assert signed_in(reader)
@@ -85,8 +86,11 @@ def test_the_first_reviewer_gets_a_link_that_only_a_post_spends(reader):
     link = re.search(r"/accounts/\S+", printed.getvalue())[0]
     assert not User.objects.get(email="first@example.org").has_usable_password()
     assert Visitor().get(link).status_code == Visitor().head(link).status_code == 200
-    assert "Set Password" in words(reader.press(link, "Sign in"))
-    assert "Review queue" in reader.text("/review/")
+    assert "too short" in words(reader.press(link, "Sign in", new_password1="brief", new_password2="brief"))
+    assert "Review queue" in words(
+        reader.press(link, "Sign in", new_password1=PASSWORD, new_password2=PASSWORD)
+    )
+    assert "Sign out" in words(sign_in(Visitor(), login="first@example.org"))
     assert Visitor().post(link).status_code == 410
     reviewers.remove_reviewer("first@example.org")
     assert reader.get("/review/").status_code == 403

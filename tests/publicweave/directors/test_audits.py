@@ -1,4 +1,3 @@
-import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
@@ -7,14 +6,9 @@ from grading.cohorts.runs.grading import grade_all
 from ledgers.models import Filing, Record
 from publicweave.directors.grade_mail import tell_changed_grades
 from publicweave.directors.models import Event
-from tests.ledgers.statements.reports import DOLLARS, balances, flows, print_audit, print_report
+from tests.ledgers.statements.reports import DOLLARS, print_audit
 from tests.publicweave.directors.people import TOWN, words
 from tests.publicweave.directors.public_record import exported
-
-
-@pytest.fixture
-def unreconciled(tmp_path):
-    return print_report(tmp_path / "off.pdf", balances(), flows(("4100250 610000", "4900250 610000")))
 
 
 def cents(upload, measure):

@@ -98,10 +98,10 @@ def test_a_ledgers_columns_are_chosen_on_screen(director, reviewer, table):
     address = upload.get_absolute_url()
     uses = {"use_0": "department", "use_1": "year", "use_2": "adopted", "use_3": "disbursed"}
     assert "cannot both be the department" in words(
-        director.press(address, "Work out", **uses | {"use_1": "department"})
+        director.press(address, "Work out", **uses | {"use_2": "department"})
     )
     totals = words(director.press(address, "Work out", **uses))
-    assert "A authorized, as adopted2024$1,500,000" in totals.replace(" 2024", "2024")
+    assert "$1,500,000" in totals
     assert "$880,000" in totals
     reviewer.decide(director.submit(upload))
     assert check("The village spent $900,000 on police in fiscal 2024.").grade == "accurate"

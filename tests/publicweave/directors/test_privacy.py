@@ -13,11 +13,13 @@ from grading.cohorts.patterns.discovery import discover
 from grading.cohorts.runs.grading import grade_all
 from ledgers.models import Agency, Record
 from ledgers.progress import silent
+from ledgers.registry import register
+from ledgers.sources.catalogue import UPLOADS
 from publicweave.directors.access import actions
 from publicweave.directors.error_reports.actions import report_error
 from publicweave.directors.models import Event
 from publicweave.directors.review.alerts import open_alerts
-from tests.ledgers.statements.reports import balances, flows, print_report
+from publicweave.directors.uploads.readers.sent import LEDGERS
 from tests.publicweave.directors.people import NEIGHBOUR, TOWN, Person, Visitor
 from tests.publicweave.directors.public_record import exported
 
@@ -95,11 +97,6 @@ def status(person, method, address):
         return "refused"
     assert "no-store" in response["Cache-Control"], address
     return "allowed"
-
-
-@pytest.fixture
-def unreconciled(tmp_path):
-    return print_report(tmp_path / "secret.pdf", balances(), flows(("4100250 610000", "4900250 610000")))
 
 
 @pytest.fixture
@@ -183,6 +180,9 @@ def public_face(reader):
 def test_nothing_unapproved_changes_anything_public(
     graded, director, reviewer, reader, audit, unreconciled, tmp_path
 ):
+    # The registry's own row for a kind of upload says nothing of any agency.
+    for source in (UPLOADS, LEDGERS):
+        register(source)
     before = public_face(reader)
     (tmp_path / "books.csv").write_text("Fiscal year,Account,Actual\n2024,Wages,777777\n")
     director.write_note("A draft.", "Save as a draft")

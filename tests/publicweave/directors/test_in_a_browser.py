@@ -1,0 +1,121 @@
+"""The whole way, on a running site with its worker: from no account to a regraded card."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.publicweave.directors.people import PASSWORD, TOWN, write_towns
+from tests.sites import answers, wait_for
+
+PATIENCE_MS = 120_000
+
+
+@pytest.fixture
+def running(site, tmp_path):
+    """The site's address, and the file that its console mail goes to."""
+    console = tmp_path / "console.txt"
+    command = ("serve", "--port", "0", "--data", write_towns(tmp_path, 36))
+    with console.open("w") as output, site.running(*command, stdout=output):
+        url = wait_for(lambda: re.search(r"http://[\d.:]+", console.read_text()))[0]
+        wait_for(lambda: answers(f"{url}/healthz"))
+        yield url, console
+
+
+def press(page, name):
+    with page.expect_navigation():
+        page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    with page.expect_navigation():
+        page.get_by_role("link", name=name).first.click()
+
+
+def assert_accessible(page):
+    page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+    results = Axe().run(page, options={"resultTypes": ["violations"]})
+    assert not results.violations_count, f"{page.url}\n{results.generate_report()}"
+
+
+def test_from_asking_for_access_to_the_new_card(site, running, new_context, audit, tmp_path):
+    url, console = running
+    phone = {"base_url": url, "viewport": {"width": 360, "height": 740}}
+    director, reviewer = new_context(**phone).new_page(), new_context(**phone, color_scheme="dark").new_page()
+    for page in (director, reviewer):
+        page.set_default_timeout(PATIENCE_MS)
+
+    def approve(title):
+        reviewer.goto("/review/")
+        follow(reviewer, title)
+        assert_accessible(reviewer)
+        press(reviewer, "Approve")
+
+    reviewer.goto(re.search(r"/accounts/\S+", site.run("reviewer", "add", "reviewer@example.org").stdout)[0])
+    for field in ("new_password1", "new_password2"):
+        reviewer.fill(f"[name={field}]", PASSWORD)
+    press(reviewer, "Sign in")
+
+    director.goto("/directors/")
+    follow(director, "Create an account")
+    assert_accessible(director)
+    director.get_by_label("Your name").fill("A. Clerk")
+    director.get_by_label("Email").fill("clerk@example.org")
+    director.get_by_label("Password").fill(PASSWORD)
+    press(director, "Create the account")
+    director.goto(wait_for(lambda: re.search(r"/accounts/confirm-email/\S+", console.read_text()))[0])
+    press(director, "Confirm")
+
+    follow(director, "Ask for access")
+    director.get_by_label("Government", exact=True).fill("Quillhaven")
+    director.get_by_role("radio", name="Village of Quillhaven").check()
+    director.get_by_label("Your job title").fill("Treasurer")
+    director.get_by_label("How can a reviewer").fill("The staff page names me.")
+    press(director, "Send the request")
+    approve("Access for A. Clerk")
+
+    director.goto("/directors/")
+    follow(director, "Village of Quillhaven")
+    follow(director, "Write a note")
+    director.get_by_label("Your note").fill("We paid off the 2009 bond early.")
+    assert_accessible(director)
+    press(director, "Submit for review")
+    approve("Note on fiscal year 2023")
+
+    follow(director, "Village of Quillhaven")
+    assert_accessible(director)
+    follow(director, "Upload an audit")
+    director.get_by_label("File").set_input_files(audit)
+    director.get_by_role("button", name="Upload").click()
+    expect(director.get_by_label("Total revenues", exact=True)).to_have_value(
+        "$6,032,030", timeout=PATIENCE_MS
+    )
+    director.wait_for_load_state()
+    assert director.get_by_alt_text("Page 2").evaluate("image => image.naturalWidth") > 500
+    assert_accessible(director)
+    promised = director.locator(".standing .lede").inner_text()
+    director.get_by_label("I have compared").check()
+    press(director, "Confirm and submit for review")
+    approve("Audited statements, fiscal 2024")
+
+    wait_for(lambda: "Fiscal 2024: " in console.read_text())
+    director.goto(f"/agencies/{TOWN}/")
+    for text in (promised, "Tier A · audited", "We paid off the 2009 bond early."):
+        expect(director.locator("main")).to_contain_text(text)
+    follow(director, "Audited statements, fiscal 2024")
+    director.get_by_role("link", name="$6,032,030").click()
+    expect(director.get_by_alt_text("Page 2 of Audited statements")).to_be_visible(timeout=PATIENCE_MS)
+    assert_accessible(director)
+
+    (tmp_path / "books.csv").write_text("Fiscal year,Account,Actual\n2024,Wages,777777\n")
+    director.goto(f"/directors/agencies/{TOWN}/uploads/ledger/")
+    director.get_by_label("File").set_input_files(tmp_path / "books.csv")
+    director.get_by_label("Title").fill("Books")
+    director.get_by_role("button", name="Upload").click()
+    expect(director.get_by_role("cell", name="$777,777")).to_be_visible(timeout=PATIENCE_MS)
+    assert_accessible(director)
+    for address in ("/review/", "/review/links/", "/review/directors/", "/review/log/", "/report/"):
+        reviewer.goto(address)
+        assert_accessible(reviewer)
