@@ -18,7 +18,7 @@ hypothesis_settings.register_profile(
 )
 hypothesis_settings.load_profile("seeded")
 
-DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "site", "real_site", "new_site"}
+DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "new_site", "real_site", "sample_site"}
 
 
 @pytest.hookimpl(tryfirst=True)
