@@ -22,6 +22,8 @@ def open_archive(path: Path) -> Iterator[zipfile.ZipFile]:
                 raise BadInput("the archive unpacks to more than the limit of 4 GB", file=path.name)
             if any(member.flag_bits & 1 for member in archive.infolist()):
                 raise BadInput("the archive is locked with a password", file=path.name)
+            if any(member.header_offset < 0 for member in archive.infolist()):
+                raise zipfile.BadZipFile("bytes are missing from its middle")
             yield archive
     except (zipfile.BadZipFile, zlib.error, EOFError) as error:
         raise BadInput(

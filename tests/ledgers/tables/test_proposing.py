@@ -27,7 +27,7 @@ TABLES = {
     "payments": (
         "fy,fm,check_date,document_no,dept,department_title,character_title,sub_obj_title,vendor_name,"
         "contract_number,transaction_amount\n"
-"2017,1,2016-07-22,CHEK17,42,42 COMMERCE,02 SERVICES,RENT,Elm,160077,9",
+        "2017,1,2016-07-22,CHEK17,42,42 COMMERCE,02 SERVICES,RENT,Elm,160077,9",
         {"recipient": "vendor_name", "department": "department_title", "account": "sub_obj_title"},
         ["disbursed 2017 9"],
     ),
@@ -62,7 +62,7 @@ TABLES = {
     "ytd": (
         "Town of Alder Falls\nBudget report for fiscal year 2023-24 (in thousands)\n\n"
         ",Original Budget,Transfers,Revised Budget,MTD Expended,YTD Expended,"
-"Encumbrances,Available Budget,% Used\n"
+        "Encumbrances,Available Budget,% Used\n"
         "Police,10,1,11,2,8,1,2,82\nFire,5,0,5,1,4,0,1,80\nTotal,15,1,16,3,12,1,3,81",
         {"description": "column 1"},
         [

@@ -80,6 +80,7 @@ REFUSED = {
     "line 4: the line is longer than the limit": CLEAN + "x" * 1_000_001,
     "limit of 16,384 cells": CLEAN + "," * 20_000 + "x\n",
     "holds 2 text tables": zipped(**{"a.csv": CLEAN, "b.csv": CLEAN}),
+    "missing from its middle": SAVED["zipped"][:50] + SAVED["zipped"][55:],
     "workbook is damaged": b"\xd0\xcf\x11\xe0" + bytes(600),
 }
 

@@ -16,8 +16,10 @@ from ledgers.sources.catalogue import importer_for
 from tests.census_files import Unit, write_census
 from tests.ledgers.tables.saved import write_access, write_xlsx
 
-CALIFORNIA = ("entity_name,fiscal_year,county,category,subcategory_1,subcategory_2,line_description,value,"
-"estimated_population")
+CALIFORNIA = (
+    "entity_name,fiscal_year,county,category,subcategory_1,subcategory_2,line_description,value,"
+    "estimated_population"
+)
 INDIANA = "year|cnty_description|sboa_id|afr_unit_type|unit_name|Fund_code|fund_name|"
 FUNDS = ("Code", "FY", "Category", "GN", "SR", "CP", "DS", "EP")
 PARK, VILLAGE = "016/010/12", "016/020/32"
