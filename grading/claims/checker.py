@@ -12,7 +12,7 @@ from grading.claims.ledger.directory import Directory, Namesakes
 from grading.claims.ledger.measuring import Measurer
 from grading.claims.ledger.shelf import Shelf
 from grading.claims.outcomes import outcomes
-from grading.claims.reading import read
+from grading.claims.reading import read, term_for
 from grading.claims.reading.results import (
     Assertion,
     AssertionKind,
@@ -21,7 +21,9 @@ from grading.claims.reading.results import (
     Reading,
     SentenceType,
     Span,
+    Subject,
 )
+from grading.claims.reading.subjects import joined
 from grading.claims.results import Check, CheckedAssertion, Correction, FiredRule, Outcome
 from grading.claims.rules.bearing import outside_the_ledger
 from grading.claims.rules.catalogue import Grade, worst
@@ -32,6 +34,7 @@ from grading.claims.weighing.gaps_in_record import document_to_request, missing_
 from grading.claims.weighing.referents import Referent, Verdict, weigh
 from grading.claims.weighing.trials import Case
 from ledgers.errors import BadInput
+from ledgers.vocabulary import AgencyType
 
 LONGEST_CLAIM = 2000
 _MOST_NAMESAKES = 60
@@ -59,7 +62,7 @@ class Checker:
         date: datetime.date | None = None,
         corrections: Mapping[int, Correction] | None = None,
     ) -> Check:
-        """`agency` is an id or a name, and `date` the day on which the claim was made. BadInput names a fault."""
+        """`agency` is an id or a name, and `date` the day of the claim. BadInput names any fault in them."""
         if len(text) > LONGEST_CLAIM:
             limit = f"the limit of {LONGEST_CLAIM:,} characters"
             raise BadInput(f"the claim has {len(text):,} characters, past {limit}; check it as an article")
@@ -92,7 +95,12 @@ class Checker:
             else:
                 namesakes = self.directory.resolve(assertion.agency, chosen, reading.dateline)
             is_corrected = (assertion.subject, assertion.figure) != (as_read.subject, as_read.figure)
-            checked.append(self._check_one(assertion, namesakes, date, is_corrected, suggest))
+            result = self._check_one(assertion, namesakes, date, is_corrected, suggest)
+            parent = Namesakes() if correction.agency else self.directory.parent_of(assertion.agency, chosen)
+            if parent.governments and not result.grade.holds:
+                within = self._check_one(_as_department(assertion), parent, date, is_corrected, suggest)
+                result = within if within.grade.holds or not namesakes.governments else result
+            checked.append(result)
         grade = worst(assertion.grade for assertion in checked)
         kind = reading.type if grade is Grade.NOT_GRADED else SentenceType.FACTUAL
         return Check(reading.text, kind, grade, summary(grade, checked), tuple(checked), date)
@@ -175,8 +183,14 @@ def _plain(text: str) -> str:
 def _whole_text(reading: Reading) -> Assertion:
     """Stands in where nothing was read, so that the reader has something to correct."""
     quote = Span(0, len(reading.text), reading.text)
-    agency, period = (next(iter(found), None) for found in (reading.agencies, reading.periods))
+    agency, period = next(iter(reading.agencies), None), next(iter(reading.periods), None)
     return Assertion(AssertionKind.FIGURE, quote, reading.type, agency, period=period)
+
+
+def _as_department(assertion: Assertion) -> Assertion:
+    is_library = assertion.agency is not None and AgencyType.LIBRARY in assertion.agency.types
+    department = Subject((term_for("library" if is_library else "schools"),))
+    return replace(assertion, subject=joined(department, assertion.subject))
 
 
 def _no_bearing(assertion: Assertion, namesakes: Namesakes) -> str:

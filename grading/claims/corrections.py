@@ -27,7 +27,7 @@ LONGEST_PART = 300
 
 
 def corrected(assertion: Assertion, correction: Correction, today: date | None) -> Assertion:
-    """Every part but the agency, which only the directory can settle. BadInput names a part that cannot be read."""
+    """Every part but the agency, which the directory settles. BadInput names a part that cannot be read."""
     for name in Correction.__slots__:
         if len(getattr(correction, name) or "") > LONGEST_PART:
             raise BadInput(f"the {name} is longer than the limit of {LONGEST_PART} characters")

@@ -23,7 +23,7 @@ _PLACES = {Layout.LINES: "line", Layout.TABLE: "row", Layout.PAGES: "page"}
 
 
 def outcomes(verdict: Verdict) -> tuple[Outcome, ...]:
-    """Each referent's own reading, and for the one that gave the grade each basis that gives another figure."""
+    """Each referent's reading, and for the one that gave the grade each basis that has another figure."""
     if verdict.grade is Grade.AMBIGUOUS:
         return tuple(replace(_outcome(r, r.trial), choice=_choice(r)) for r in verdict.referents)
     first, *others = verdict.referents

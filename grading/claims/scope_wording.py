@@ -50,7 +50,7 @@ def _with_article(name: str) -> str:
 
 def _from_labels(scope: Scope) -> str:
     """ "Overtime Sworn in the Police Department". Empty if a column has several labels."""
-    parts = []
+    parts: list[str] = []
     for column in ("account", "description", "program", "department", "category", "fund"):
         names = {_cased(_CODE.sub("", name)) for name in scope.names(column)}
         if len(names) > 1:

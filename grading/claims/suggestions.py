@@ -70,7 +70,7 @@ def _name(government: Government) -> str:
     if government.type is AgencyType.STATE:
         return f"the {government.name}"
     is_place = government.type in (AgencyType.MUNICIPALITY, AgencyType.COUNTY, AgencyType.TOWNSHIP)
-    name = government.short_name if is_place else f"the {government.name}"
+    name = government.short_name if is_place else f"the {government.short_name}"
     return f"{name}, {state_name(government.state)}," if government.state else name
 
 
@@ -108,12 +108,13 @@ def _source(measurement: Measurement) -> str:
     return "from its general fund" if "general fund" in measurement.cut else ""
 
 
-def _caveat(measurement: Measurement, stage: Stage) -> str:
-    budget = f"in its {measurement.budget} budget" if measurement.budget and stage is Stage.AUTHORIZED else ""
+def _basis(measurement: Measurement, stage: Stage) -> tuple[str, str]:
+    """Words that follow the amount, and words that follow the subject."""
     operating = (
-        "as operating costs" if "without capital" in measurement.cut and stage is Stage.DISBURSED else ""
+        "in operating funds" if "without capital" in measurement.cut and stage is not Stage.RECEIVED else ""
     )
-    return budget or operating
+    has_budget = measurement.budget and stage is Stage.AUTHORIZED
+    return operating, f"in its {measurement.budget} budget" if has_budget else ""
 
 
 def _level(measurement: Measurement, stage: Stage, subject: str, amount: str) -> str:
@@ -133,7 +134,8 @@ def _level(measurement: Measurement, stage: Stage, subject: str, amount: str) ->
         said = f"{had}{verb} {amount}"
     source = "" if payee and set(words(" ".join(measurement.book.only))) <= PAYMENTS else _source(measurement)
     about = f"{link} {subject}" if subject else ""
-    return _sentence(f"{name} {said} {source} {about} {_caveat(measurement, stage)} {_when(measurement)}")
+    operating, budget = _basis(measurement, stage)
+    return _sentence(f"{name} {said} {source or operating} {about} {budget} {_when(measurement)}")
 
 
 def _both_stages(measurement: Measurement, fitting: Stage, named: Stage, subject: str) -> Iterator[str]:

@@ -63,8 +63,13 @@ class Heading(NamedTuple):
     memo: bool = False
 
     @property
+    def labels(self) -> tuple[str, ...]:
+        """In the order of `COLUMNS`."""
+        return self[:9]
+
+    @property
     def text(self) -> str:
-        return " · ".join(dict.fromkeys(filter(None, self[: COLUMNS.index("measure")])))
+        return " · ".join(dict.fromkeys(filter(None, self.labels[:-1])))
 
 
 COLUMNS = Heading._fields[: Heading._fields.index("measures")]

@@ -36,14 +36,14 @@ class Contents:
     def headings(self) -> dict[Label, list[Heading]]:
         found: dict[Label, list[Heading]] = defaultdict(list)
         for heading in self.lines:
-            for label in enumerate(heading[: len(COLUMNS)]):
+            for label in enumerate(heading.labels):
                 if label[1]:
                     found[label].append(heading)
         return dict(found)
 
     @cached_property
     def labels(self) -> dict[str, set[Label]]:
-        """The labels that hold each word. Neighbours count joined as well, since "health care" is "healthcare"."""
+        """The labels that hold each word. Neighbours also count joined: "health care" is "healthcare"."""
         found: dict[str, set[Label]] = defaultdict(set)
         for label in self.headings:
             for name in self.names_of(label[1]):

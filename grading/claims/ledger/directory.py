@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from grading.claims.ledger.books import Government
 from grading.claims.reading import read_agencies
 from grading.claims.reading.results import AgencyMention, MentionKind
-from grading.claims.rules.catalogue import SUSPECT
 from ledgers.errors import BadInput
 from ledgers.models import Agency, AgencyName
 from ledgers.names import bare_name, normalise
@@ -18,10 +17,12 @@ _GENERAL = (*_PLACES, AgencyType.COUNTY, AgencyType.STATE)
 # Words that a district's name has or lacks as its writer pleases.
 _STYLES = frozenset(
     normalise(
-        "district public school schools system board of education and the corporation community unit consolidated "
-        "independent unified city area no number protection authority committee department library parks"
+        "district public school schools system board of education and the corporation community unit "
+        "consolidated independent unified city area no number protection authority committee department "
+        "library parks"
     ).split()
 )
+_DOMINANT = 10
 _MOST_NAMES = 500
 
 
@@ -63,7 +64,7 @@ class Directory:
         chosen: Namesakes | None = None,
         dateline: AgencyMention | None = None,
     ) -> Namesakes:
-        """A name in the text wins over the agency chosen, which stands in for "the city" and settles namesakes."""
+        """A name in the text wins. The agency chosen stands in for "the city", and settles namesakes."""
         if mention and mention.kind is MentionKind.NAMED:
             return self._by_name(mention, chosen, dateline)
         around = chosen or (self._by_name(dateline, None, None) if dateline else Namesakes())
@@ -88,11 +89,21 @@ class Directory:
         if len(found) == 1 or (len(nearby) == 1 and not chosen):
             return Namesakes(tuple(nearby or found))
         largest, rest = found[0], found[1:]
-        if largest.population and all(largest.population >= SUSPECT * (g.population or 0) for g in rest):
-            if any(government.population for government in rest) or largest.type in _GENERAL:
-                note = f"Took {largest.named.description}, ten times the size of any other of that name."
-                return Namesakes((largest,), note)
+        # A district with no population on record is not thereby small.
+        is_known = largest.type in _GENERAL or all(government.population for government in rest)
+        if is_known and (largest.population or 0) >= _DOMINANT * max(g.population or 1 for g in rest):
+            note = f"Took {largest.named.description}, ten times the size of any other of that name."
+            return Namesakes((largest,), note)
         return Namesakes(tuple(found))
+
+    def parent_of(self, mention: AgencyMention | None, chosen: Namesakes | None) -> Namesakes:
+        """The city or county of which "the Boston Public Library" may be a department."""
+        if not mention or not is_department(mention):
+            return Namesakes()
+        if mention.kind is not MentionKind.NAMED:
+            parents = tuple(g for g in (chosen.governments if chosen else ()) if g.type in _GENERAL)
+            return Namesakes(parents)
+        return self._by_name(replace(mention, name=mention.place, type_words="", types=()), chosen, None)
 
     def answering_to(self, mention: AgencyMention) -> list[Government]:
         name = normalise(bare_name(mention.name))
@@ -141,6 +152,12 @@ class Directory:
                 [(row[0], _government(row[1:])) for row in rows[:_MOST_NAMES]] if name else []
             )
         return self._names[name, as_prefix]
+
+
+def is_department(mention: AgencyMention) -> bool:
+    """Whether a government of this name is commonly part of another. One called a district is not."""
+    kinds = {AgencyType.LIBRARY, AgencyType.SCHOOL_DISTRICT}
+    return bool(kinds.intersection(mention.types)) and "district" not in mention.type_words
 
 
 def _government(values: Sequence) -> Government:

@@ -126,7 +126,7 @@ class Measurer:
                 yield from (("the agency's own ledger", other) for other in alike)
 
     def apart(self, book: Book, window: Window) -> Iterator[Window]:
-        """Files of one period join when each holds other stages. Two files of the same money are never added."""
+        """Files of one period join when each holds other stages. Two of the same money are never added."""
         if len({volume.document for volume in window.volumes}) <= 1:
             yield from [window] if window.volumes else []
             return
@@ -198,7 +198,7 @@ def _doubt(scope: Scope, topic: Topic, volumes: Sequence[Contents]) -> str:
 
 
 def _ranked(found: list[Measurement]) -> list[Measurement]:
-    """The plainest reading first. One far smaller than it is minor: a true "less than" there proves nothing."""
+    """The plainest reading first. One far smaller is minor: a true "less than" there proves nothing."""
     if not found:
         return []
 

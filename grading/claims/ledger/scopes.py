@@ -128,7 +128,7 @@ def _placings(
     fewest = min(found, key=lambda labels: sum(len(contents.headings[label]) for label in labels))
     fits: dict[tuple[str, frozenset[str]], Fit] = {}
     for heading in {heading for label in fewest for heading in contents.headings[label]}:
-        own = list(enumerate(heading[: len(COLUMNS)]))
+        own = list(enumerate(heading.labels))
         options = [[(label, labels[label]) for label in own if label in labels] for labels in found]
         for choice in islice(product(*options), _MOST_PLACINGS):
             covered: dict[Label, frozenset[str]] = {}
@@ -183,7 +183,7 @@ def _scope(kept: Sequence[_Placed], key: str) -> Iterable[Scope]:
         yield Scope(
             frozenset(placed.heading for placed in kept),
             key,
-            frozenset((column, str(placed.heading[column])) for placed in kept for column in placed.fits),
+            frozenset((column, placed.heading.labels[column]) for placed in kept for column in placed.fits),
             max(fit for placed in kept for fit in placed.fits.values()),
             min(placed.wording for placed in kept),
         )

@@ -1,6 +1,6 @@
 """The stretches of a book that a period's words can mean."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
@@ -57,6 +57,7 @@ def windows(
     book: Book, period: Period | None, today: date | None, stage: Stage | None = None
 ) -> list[Window]:
     """With no dated period there are windows only on running totals, and on a whole register of payments."""
+    found: Iterable[Window]
     if period is None or not is_dated(period, today):
         found = _undated(book, today)
     elif period.partial:
@@ -71,7 +72,7 @@ def windows(
 
 
 def fiscal_years(government: Government, period: Period, today: date | None) -> list[range]:
-    """The runs of fiscal years that a period can be. "In 2018" is the one ending then, or the one starting."""
+    """The runs of fiscal years that a period can be. "In 2018" is the one that ends or starts then."""
     if period.kind is PeriodKind.RELATIVE_FISCAL_YEAR and today:
         last = government.fiscal_year_of(today) + period.offset
         return [range(last - min(period.years, _LONGEST_RUN) + 1, last + 1)]

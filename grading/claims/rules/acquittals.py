@@ -67,7 +67,7 @@ def _survey_only(figure: Figure, evidence: Evidence) -> str:
         return f"Our only record is a survey, which does not show what was {STAGE_WORDS[figure.stage]}."
     is_balance = not figure.needs_stage and not any(entry.step for entry in evidence.entries.values())
     if figure.stage is None and not is_balance:
-        return "Our only record is a survey, which recodes an agency's books and may not count what the claim does."
+        return "Our only record is a survey, which may not count what the claim counts."
     return ""
 
 
@@ -83,11 +83,12 @@ def _other_flow(figure: Figure, evidence: Evidence) -> str:
 def _believable(figure: Figure, evidence: Evidence) -> str:
     if figure.stage is None or not _lacks_stage(figure, evidence):
         return ""
+    place = _ORDER.index(figure.stage)
     held = {stage: entry.value for stage, entry in evidence.entries.items() if stage}
     outgoing = {stage: value for stage, value in held.items() if stage is not Stage.RECEIVED}
 
     def is_believable(stage: Stage, record: Fraction) -> bool:
-        if _ORDER.index(stage) < _ORDER.index(figure.stage):  # type: ignore[arg-type]
+        if _ORDER.index(stage) < place:
             return figure.hedge is Hedge.LESS_THAN or figure.value <= BELIEVABLE * record
         return figure.hedge is Hedge.MORE_THAN or figure.top >= record / BELIEVABLE
 

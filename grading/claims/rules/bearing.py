@@ -14,8 +14,8 @@ def unrecorded_cause(cause: str) -> Finding:
     """R10."""
     return fired(
         "R10",
-        f"The claim gives a cause (“{cause}”), and no reviewed document records one for this agency, subject "
-        "and period. The cause is unrecorded, which does not make it false: a ledger shows amounts, not reasons.",
+        f"The claim gives a cause (“{cause}”), and no reviewed document records one for this agency, "
+        "subject and period. The cause is unrecorded, which does not make it false.",
     )
 
 

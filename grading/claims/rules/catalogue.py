@@ -137,7 +137,7 @@ RULES = {
             "R11",
             "Outside the ledger",
             (Grade.UNSUPPORTED,),
-            "There is no agency that we know, or no amount that we can read, or it is not about public money.",
+            "We know no such agency, or can read no amount, or the claim is not about public money.",
         ),
         Rule(
             "R12",
@@ -155,7 +155,7 @@ CANNOT_CONVICT = (
     "We hold nothing at the stage named, no other stage is within 3%, and the claim is believable: up to "
     "1.5 times an earlier stage, or at least two thirds of a later one.",
     "The record is another government's allocation, and the claim says that the money arrived.",
-    "The only record is a survey, which recodes an agency's books, and the claim names another stage or none.",
+    "The only record is a survey, which recodes the books, and the claim names another stage or none.",
     "The survey has no line for the subject, or its lines are mostly imputed, or they differ tenfold from "
     "its nearest other year or from the agency's own ledger. Such lines support nothing either.",
     "The words only brush the ledger's labels (a guessed abbreviation, or a word scattered through lines "

@@ -41,7 +41,8 @@ def _names_a_stage(figure: Figure) -> bool:
 
 
 def _record(figure: Figure, evidence: Evidence, stage: Stage | None) -> str:
-    return f"{figure.show(evidence.entries[stage].value)} {STAGE_WORDS[stage]}"
+    amount = figure.show(evidence.entries[stage].value)
+    return f"{amount} {STAGE_WORDS[stage]}" if stage else amount
 
 
 def _all_records(figure: Figure, evidence: Evidence) -> str:
@@ -70,22 +71,18 @@ def wrong_stage(figure: Figure, evidence: Evidence) -> Finding | None:
     others = {stage: entry.value for stage, entry in evidence.entries.items() if stage is not figure.stage}
     if figure.stage is None or not others or _fits_own(figure, evidence):
         return None
-    said = STAGE_WORDS[figure.stage]
-    if figure.stage in evidence.entries:
-        gap, stage = min(((figure.gap(value), stage) for stage, value in others.items()), key=lambda x: x[0])
-        limit, stages = LOOSE, (figure.stage, stage)
-        lack = f"What was {said} is {figure.show(evidence.entries[figure.stage].value)}."
-    else:
-        middle = (figure.value + figure.top) / 2
-        gap, stage = min(
-            ((distance(middle, value), stage) for stage, value in others.items()), key=lambda x: x[0]
-        )
-        limit, stages = CLOSE if figure.hedge is not Hedge.LESS_THAN else -1, (stage,)
-        lack = f"We hold no record of what was {said}."
-    if gap > limit:
+    said, own = STAGE_WORDS[figure.stage], evidence.entries.get(figure.stage)
+    if not own and figure.hedge is Hedge.LESS_THAN:
         return None
-    explanation = f"The claim says {said}, but its figure fits the {_record(figure, evidence, stage)}. {lack}"
-    return fired("R2", explanation, *stages)
+    # With nothing at the stage named, a wide range must not be convicted for taking in another stage.
+    exact = figure if own else Figure((figure.value + figure.top) / 2)
+    stage = min(reversed(others), key=lambda stage: exact.gap(others[stage]))
+    if exact.gap(others[stage]) > (LOOSE if own else CLOSE):
+        return None
+    fit = f"The claim says {said}, but its figure fits the {_record(figure, evidence, stage)}."
+    if own:
+        return fired("R2", f"{fit} What was {said} is {figure.show(own.value)}.", figure.stage, stage)
+    return fired("R2", f"{fit} We hold no record of what was {said}.", stage)
 
 
 def wrong_amount(figure: Figure, evidence: Evidence) -> Finding | None:
@@ -101,7 +98,7 @@ def _misses_everything(figure: Figure, evidence: Evidence) -> Finding:
     first = f"{_record(figure, evidence, stages[0])}, and {_how_far(figure.gap(entries[stages[0]].value))}"
     rest = ", ".join(_record(figure, evidence, stage) for stage in stages[1:])
     others = f" No other stage fits: {rest}." if rest else ""
-    return fired("R3", f"The record shows {first}.{others}".replace(" on record", ""), *stages)
+    return fired("R3", f"The record shows {first}.{others}", *stages)
 
 
 def fits_a_total(figure: Figure, evidence: Evidence) -> Finding | None:
@@ -111,7 +108,7 @@ def fits_a_total(figure: Figure, evidence: Evidence) -> Finding | None:
         return None
     how = "which we worked out" if entry.step else f"which we added up from {entry.lines:,} lines"
     explanation = f"The record is {_record(figure, evidence, figure.stage)}, {how}; {_how_far(own[1])}."
-    return fired("R5", explanation.replace(" on record", ""), figure.stage, distance=own[1])
+    return fired("R5", explanation, figure.stage, distance=own[1])
 
 
 def no_stage_named(figure: Figure, evidence: Evidence) -> Finding | None:
@@ -137,13 +134,13 @@ def fits_a_line(figure: Figure, evidence: Evidence) -> Finding | None:
     if not own or own[0] > CLOSE:
         return None
     explanation = f"One line shows {_record(figure, evidence, figure.stage)}; {_how_far(own[1])}."
-    return fired("R7", explanation.replace(" on record", ""), figure.stage, distance=own[1])
+    return fired("R7", explanation, figure.stage, distance=own[1])
 
 
 def loose(figure: Figure, evidence: Evidence) -> Finding:
     """R12. The rules before it leave nothing else."""
     record = evidence.entries[figure.stage].value
-    gap, shown = figure.gap(record), _record(figure, evidence, figure.stage).replace(" on record", "")
+    gap, shown = figure.gap(record), _record(figure, evidence, figure.stage)
     if figure.bounds(record):
         return fired("R12", f"The bound is true, but far from the {shown}.", figure.stage, distance=gap)
     return fired("R12", f"One line shows {shown}; {_how_far(gap)}.", figure.stage, distance=gap)

@@ -102,14 +102,12 @@ def _one_line(case: Case, measurement: Measurement) -> Iterator[Trial]:
 
 
 def _divided(measurement: Measurement, divisor: int, unit: str) -> Entries:
-    return {
-        stage: Entry(
-            Fraction(total.cents, divisor),
-            total.count,
-            f"{exact(total.cents)} {STAGE_WORDS[stage]} ÷ {divisor:,} {unit} = {exact(round(total.cents / divisor))}",
-        )
-        for stage, total in staged(measurement).items()
-    }
+    entries: Entries = {}
+    for stage, total in staged(measurement).items():
+        each = Fraction(total.cents, divisor)
+        step = f"{exact(total.cents)} {STAGE_WORDS[stage]} ÷ {divisor:,} {unit} = {exact(round(each))}"
+        entries[stage] = Entry(each, total.count, step)
+    return entries
 
 
 def per_year(case: Case) -> Iterator[Trial]:

@@ -7,12 +7,12 @@ from fractions import Fraction
 from grading.claims.ledger.label_words import words
 from grading.claims.ledger.measuring import Measurement
 from grading.claims.ledger.scopes import Scope
-from grading.claims.ledger.sums import Sum
+from grading.claims.ledger.sums import Sum, Sums
 from grading.claims.ledger.windows import windows
 from grading.claims.reading.results import FigureKind, Subject
 from grading.claims.rules.facts import Entry, Evidence, Limits
 from grading.claims.rules.figures import judge_figure
-from grading.claims.weighing.amounts import figure_of
+from grading.claims.weighing.amounts import Entries, figure_of
 from grading.claims.weighing.trials import Case, Trial
 from ledgers.vocabulary import Measure
 
@@ -50,7 +50,7 @@ def balances_of(case: Case, *, debt: bool) -> Iterator[Measurement]:
                     if lines := [line for heading in headings for line in held[heading]]:
                         minor = window.minor or "start" in name or (measures == {_SHORT} and not said)
                         own = replace(window, volumes=(volume,))
-                        sums = {None: Sum.of(lines)}
+                        sums: Sums = {None: Sum.of(lines)}
                         yield Measurement(
                             book, own, Scope(headings, name), name, "", sums, minor, own.short, own.over
                         )
@@ -77,7 +77,7 @@ def balances(case: Case) -> Iterator[Trial]:
         elif is_debt and said & {"bond", "bonded", "general"}:
             limits = replace(limits, over="The record counts every kind of debt, and the claim may mean one.")
         total = measurement.sums[None]
-        entries = {None: Entry(Fraction(total.cents), total.count)}
+        entries: Entries = {None: Entry(Fraction(total.cents), total.count)}
         yield Trial(
             judge_figure(figure, Evidence(entries, limits)), measurement, figure=figure, entries=entries
         )

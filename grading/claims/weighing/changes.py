@@ -149,8 +149,8 @@ def comparisons(case: Case) -> Iterator[Trial]:
     assertion = case.assertion
     if not (said := assertion.comparison):
         return
-    sizes = map(_fraction, (said.ratio, said.percent, said.high_percent))
-    movement = Movement(assertion.direction, *sizes, hedge=said.hedge)  # type: ignore[misc]
+    ratio, percent, far_percent = map(_fraction, (said.ratio, said.percent, said.high_percent))
+    movement = Movement(assertion.direction, ratio, percent, far_percent, said.hedge)
     for ends in _all_ends(case):
         for pair, steps in ends.pairs():
             if not ends.is_debt and assertion.stage not in (None, pair.stage):
@@ -198,5 +198,6 @@ def _change(pair: Pair, direction: Direction | None, ends: _Ends) -> Entry:
         (pair.baseline, pair.figure) if direction is Direction.DOWN else (pair.figure, pair.baseline)
     )
     name = "fall" if direction is Direction.DOWN else "rise"
-    step = f"The {name} in what was {STAGE_WORDS[pair.stage]}: {exact(round(first))} − {exact(round(second))} = {exact(round(first - second))}"
+    difference = f"{exact(round(first))} − {exact(round(second))} = {exact(round(first - second))}"
+    step = f"The {name} in what was {STAGE_WORDS[pair.stage]}: {difference}"
     return Entry(first - second, ends.own.sums[pair.stage].count, step)

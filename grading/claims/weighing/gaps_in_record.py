@@ -11,8 +11,8 @@ from grading.claims.weighing.trials import Case
 from ledgers.vocabulary import Stage
 
 _NO_LEDGER_SHOWS = {
-    FigureKind.SAVINGS: "A ledger shows what was spent, and not what would have been, so it cannot show a saving.",
-    FigureKind.HOUSEHOLD: "A ledger shows a government's totals, and not one household's bill or one person's pay.",
+    FigureKind.SAVINGS: "A ledger cannot show a saving, which is money that was never spent.",
+    FigureKind.HOUSEHOLD: "A ledger does not show one household's bill or one person's pay.",
     FigureKind.OTHER_RATE: "We hold no count to work this rate out from.",
 }
 _DOCUMENTS = {
@@ -61,7 +61,8 @@ def nothing_held(case: Case) -> str:
         return f"We hold nothing of {name}{when}. We hold {_periods_held(books)}."
     if assertion.kind is AssertionKind.COMPARISON or assertion.figure is FigureKind.CHANGE:
         about = f" on “{case.topic.text}”" if case.topic.text else ""
-        return f"We lack two whole figures{about}, from one source, to compare. Of {name} we hold {_periods_held(books)}."
+        held = f"Of {name} we hold {_periods_held(books)}."
+        return f"We lack two whole figures{about}, from one source, to compare. {held}"
     if case.topic.is_whole or case.measurements():
         return f"Our records of {name}{when} do not give this figure."
     return f"No line in our records of {name}{when} is labelled “{case.topic.text}”."

@@ -5,8 +5,9 @@ A misread sentence is measured against the wrong record, and would be called Mis
 
 import re
 
+from grading.claims.ledger.label_words import words
 from grading.claims.reading.lexicon import is_function_word, tags_of
-from grading.claims.reading.results import Assertion, AssertionKind, FigureKind, Side
+from grading.claims.reading.results import Assertion, AssertionKind, FigureKind, Side, Subject
 
 _BEFORE_A_DIFFERENCE = re.compile(r"\b(by|another|additional|extra|further|remaining|first|last)\s+$", re.I)
 _AFTER_A_DIFFERENCE = re.compile(
@@ -44,7 +45,8 @@ def misgiving(assertion: Assertion) -> str:
     ]
     if not assertion.subject.terms and not assertion.recipient:
         missed += [purpose[1] for purpose in _PURPOSE.finditer(unread)]
-    missed = [word for word in missed if not _ANYTHING.fullmatch(word)]
+    placed = {word for subject in _subjects(assertion) for word in words(subject.text)}
+    missed = [word for word in missed if not _ANYTHING.fullmatch(word) and not placed.issuperset(words(word))]
     return f"We could not place the word “{missed[0]}”, which may narrow the claim." if missed else ""
 
 
@@ -58,14 +60,18 @@ def passed_over(assertion: Assertion) -> tuple[str, ...]:
     return tuple(word for match in found if match and not is_function_word(word := match[1].lower()))
 
 
+def _subjects(assertion: Assertion) -> list[Subject]:
+    against = assertion.baseline.subject if assertion.baseline else None
+    return [subject for subject in (assertion.subject, assertion.whole, against) if subject]
+
+
 def _unread(assertion: Assertion) -> str:
     """The quote, with marks in place of each part that was read."""
     quote, side = assertion.quote, assertion.baseline or Side()
     parts = (assertion.amount, assertion.period, assertion.agency, side.period, side.agency)
-    subjects = (assertion.subject, assertion.whole, side.subject)
     spans = [assertion.stage_words, assertion.recipient, assertion.payer]
     spans += [part.span for part in parts if part]
-    spans += [phrase for subject in subjects if subject for phrase in subject.phrases]
+    spans += [phrase for subject in _subjects(assertion) for phrase in subject.phrases]
     text = quote.text
     for span in spans:
         if span and span.start < quote.end and quote.start < span.end:

@@ -54,7 +54,8 @@ def weigh(cases: Sequence[Case]) -> Verdict:
         fitting = [case for case in cases if case.measurer.has_labels(case.government, case.topic)]
         if len(fitting) == 1:
             verdict = _for_one(fitting[0])
-            note = f"Took {fitting[0].government.named.description}, the only one of that name whose records fit the words."
+            taken = fitting[0].government.named.description
+            note = f"Took {taken}, the only one of that name whose records fit the words."
             return replace(verdict, notes=(note, *verdict.notes))
     verdicts = [_for_one(case) for case in cases]
     if len(verdicts) == 1:

@@ -80,6 +80,7 @@ def _divided(part: Measurement, whole: Measurement, base_stage: Stage | None) ->
         base = whole.sums.get(base_stage or stage)
         if base and base.cents > 0 and stage is not base_stage and (base_stage or base != total):
             points = Fraction(100 * total.cents, base.cents)
-            operands = f"{exact(total.cents)} {STAGE_WORDS[stage]} ÷ {exact(base.cents)} {STAGE_WORDS[base_stage or stage]}"
+            divisor = f"{exact(base.cents)} {STAGE_WORDS[base_stage or stage]}"
+            operands = f"{exact(total.cents)} {STAGE_WORDS[stage]} ÷ {divisor}"
             entries[stage] = Entry(points, total.count, f"{operands} = {float(points):,.1f}%")
     return entries
