@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from ledgers import signals
+from ledgers.intake.fiscal_years import recut
 from ledgers.intake.staging import delete_contents
 from ledgers.linking import link_agencies
 from ledgers.models import Agency, Entity, Filing, Source
@@ -37,6 +38,9 @@ def _switch(filings: Sequence[Filing], drop_sample: bool) -> None:
         if not switched:
             raise ValueError(f"{filing} is no longer staged")
         filing.status, filing.published_at = FilingStatus.PUBLISHED, now
+        # A ledger of a known agency changes no link, so nothing else would fit it to the agency's years.
+        if filing.mapping:
+            recut(filing)
     renew([filing.source_id for filing in filings])
 
 

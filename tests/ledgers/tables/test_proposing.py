@@ -14,7 +14,7 @@ from tests.ledgers.tables.saved import TOWN_ID
 TABLES = {
     "checkbook": (
         "Item #,Category of Gov,VENDOR NAME,Amount,Check Date,Department,Check #,Account Desc\n"
-        "1,Education,Elm Inc,10.50,07/15/2023,SCHOOL,55001,SUPPLIES\n2,Works,Oak,20,06/15/2023,DPW,55002,SALT",
+        "1,Education,Elm Inc,10.50,07/15/2023,SCHOOL,55001,PAPER\n2,Works,Oak,20,06/15/2023,DPW,55002,SALT",
         {"recipient": "VENDOR NAME", "department": "Department", "account": "Account Desc"},
         ["disbursed 2023 20", "disbursed 2024 10.5"],
     ),
