@@ -66,6 +66,9 @@ class Dollars(forms.Field):
 class PlainForm(forms.Form):
     """Labels without colons, as everywhere else on the site."""
 
+    # What turned a valid form down.
+    refusal: Exception | None = None
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.label_suffix = ""

@@ -12,6 +12,7 @@ from django.shortcuts import render
 from ledgers.errors import BadInput
 from ledgers.models import Agency
 from publicweave.directors import permissions, typed_text
+from publicweave.directors.fields import PlainForm
 from publicweave.directors.models import Submission
 from publicweave.directors.permissions import SignedInRequest
 from publicweave.directors.workflow import Conflict
@@ -36,11 +37,13 @@ def bind(
 
 
 @contextmanager
-def refusal_shown_on(form: forms.Form) -> Iterator[None]:
+def refusal_shown_on(form: PlainForm) -> Iterator[None]:
+    """A rate limit too, since the site's own page for one would lose what was typed."""
     try:
         yield
-    except BadInput as error:
-        form.add_error(None, as_sentence(error))
+    except (BadInput, RateLimited) as error:
+        form.refusal = error
+        form.add_error(None, as_sentence(error) if isinstance(error, BadInput) else str(error))
 
 
 @contextmanager
@@ -57,8 +60,11 @@ def as_sentence(error: BadInput) -> str:
     return cause if cause.endswith((".", "?", ".”")) else f"{cause}."
 
 
-def render_form(request: HttpRequest, template: str, form: forms.Form, **context: Any) -> HttpResponse:
-    return render(request, template, {"form": form, **context}, status=422 if form.errors else 200)
+def render_form(request: HttpRequest, template: str, form: PlainForm, **context: Any) -> HttpResponse:
+    response = render(request, template, {"form": form, **context}, status=422 if form.errors else 200)
+    if isinstance(form.refusal, RateLimited):
+        response.status_code, response["Retry-After"] = 429, form.refusal.retry_after
+    return response
 
 
 def require_revision(form: forms.Form, submission: Submission) -> None:
@@ -66,9 +72,3 @@ def require_revision(form: forms.Form, submission: Submission) -> None:
     if form.cleaned_data["revision"] != submission.revision:
         form.data = {**{name: form.data.get(name) for name in form.data}, "revision": submission.revision}
         raise Conflict("This changed after you opened it. Read it again before you go on.")
-
-
-def too_many(response: HttpResponse, limit: RateLimited) -> HttpResponse:
-    """A form's own page as the answer to too many requests: the usual one would lose what was typed."""
-    response.status_code, response["Retry-After"] = 429, limit.retry_after
-    return response

@@ -21,8 +21,8 @@ def request_access(request: SignedInRequest, agency_id: str = "") -> HttpRespons
         return redirect("directors:agency", agency.pk)
     form = handling.bind(RequestForm, request, {"agency": agency_id})
     if form.is_valid():
-        ratelimits.spend(request, "invite")
         with handling.refusal_shown_on(form):
+            ratelimits.spend(request, "invite")
             access = actions.request_access(request.user, **form.cleaned_data)
             messages.success(request, "Your request is with the reviewers. We will write when they decide.")
             return redirect(access)
@@ -52,8 +52,8 @@ def invite_colleague(request: SignedInRequest, agency_id: str) -> HttpResponse:
     agency = handling.directed_agency(request, agency_id)
     form = handling.bind(ColleagueForm, request)
     if form.is_valid():
-        ratelimits.spend(request, "invite")
         with handling.refusal_shown_on(form):
+            ratelimits.spend(request, "invite")
             invitation = actions.invite(request.user, agency, form.cleaned_data["email"], as_reviewer=False)
             messages.success(request, f"We have written to {invitation.email}.")
             return redirect("directors:agency", agency.pk)

@@ -41,14 +41,12 @@ class ReportForm(PlainForm):
 
 def report(request: HttpRequest) -> HttpResponse:
     form = handling.bind(ReportForm, request, {name: request.GET.get(name) for name in ("agency", "page")})
-    template = "directors/report_error.html"
-    if not form.is_valid():
-        return handling.render_form(request, template, form)
-    try:
-        ratelimits.spend(request, "report")
-    except ratelimits.RateLimited as limit:
-        form.add_error(None, str(limit))
-        return handling.too_many(handling.render_form(request, template, form), limit)
-    actions.report_error(request.user if isinstance(request.user, User) else None, **form.cleaned_data)
-    messages.success(request, "Thank you. A reviewer will check your report against the source.")
-    return redirect("report_error")
+    if form.is_valid():
+        with handling.refusal_shown_on(form):
+            ratelimits.spend(request, "report")
+            actions.report_error(
+                request.user if isinstance(request.user, User) else None, **form.cleaned_data
+            )
+            messages.success(request, "Thank you. A reviewer will check your report against the source.")
+            return redirect("report_error")
+    return handling.render_form(request, "directors/report_error.html", form)

@@ -1,5 +1,6 @@
 """The forms on which a director says what a table's columns hold."""
 
+import calendar
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,6 +12,14 @@ from publicweave.directors.models import Upload
 from publicweave.directors.uploads.forms import ConfirmationForm
 from publicweave.directors.uploads.readers import ledger, operations
 from publicweave.directors.uploads.readers.tables import Choices
+
+_YEAR_ENDS = [
+    ("", "The month on record, or else December"),
+    *(
+        (f"{month:02}-{calendar.monthrange(2001, month)[1]}", calendar.month_name[month])
+        for month in range(1, 13)
+    ),
+]
 
 
 class ColumnsForm(ConfirmationForm):
@@ -76,6 +85,9 @@ class LedgerColumnsForm(ColumnsForm):
         coerce=int,
         initial=1,
         choices=[(1, "Dollars"), (1000, "Thousands of dollars")],
+    )
+    year_end = forms.ChoiceField(
+        label="For dates: your fiscal year ends in", choices=_YEAR_ENDS, required=False
     )
     negative_spending = forms.BooleanField(
         label="Budgets and spending are printed as negatives", required=False

@@ -9,7 +9,6 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from ledgers.errors import BadInput
 from ledgers.models import Agency
 from publicweave import ratelimits
 from publicweave.directors import handling, permissions
@@ -20,7 +19,7 @@ from publicweave.directors.uploads.forms import UploadForm
 from publicweave.directors.uploads.kinds import KINDS, Kind
 from publicweave.directors.uploads.views import agencys_upload
 
-_STATUSES = {storing.TooLarge: 413, storing.NoRoom: 507}
+_STATUSES: dict[type, int] = {storing.TooLarge: 413, storing.NoRoom: 507}
 
 Save = Callable[[dict[str, Any], actions.Arrival | None], Upload]
 
@@ -73,24 +72,16 @@ def _send(
     )
     guard = request.upload_handlers[0]
     assert isinstance(guard, storing.GuardedUpload)
-    refusal: BadInput | ratelimits.RateLimited | None = guard.refusal
-    if form.is_valid() and not refusal:
-        try:
+    if form.is_valid() or guard.refusal:
+        with handling.refusal_shown_on(form):
+            if guard.refusal:
+                form.errors.pop("file", None)
+                raise guard.refusal
             ratelimits.spend(request, "upload")
             return redirect(_saved(form, save))
-        except (BadInput, ratelimits.RateLimited) as error:
-            refusal = error
-    if refusal:
-        form.errors.pop("file", None)
-        form.add_error("file", str(refusal))
-    response = handling.render_form(
-        request, "directors/uploads/send.html", form, agency=agency, kind=kind, upload=upload
-    )
-    if isinstance(refusal, ratelimits.RateLimited):
-        return handling.too_many(response, refusal)
-    response.status_code = next(
-        (s for e, s in _STATUSES.items() if isinstance(refusal, e)), response.status_code
-    )
+    context = {"agency": agency, "kind": kind, "upload": upload}
+    response = handling.render_form(request, "directors/uploads/send.html", form, **context)
+    response.status_code = _STATUSES.get(type(form.refusal), response.status_code)
     return response
 
 

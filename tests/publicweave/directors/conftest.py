@@ -1,18 +1,25 @@
+from functools import cache
+
 import pytest
 
 from grading.cohorts.patterns.discovery import discover
 from grading.cohorts.runs.grading import grade_all
+from ledgers import statements
 from ledgers.models import Agency
 from ledgers.progress import silent
 from publicweave.directors.uploads import child
 from tests.ledgers.statements.reports import balances, flows, print_audit, print_report
 from tests.publicweave.directors.people import TOWN, Person, Visitor, load_towns
 
+# A stored file's path is its hash.
+_extract_once = cache(statements.extract)
+
 
 @pytest.fixture(autouse=True)
 def _no_child_process(request, monkeypatch):
     """Starting one costs half a second, so only the tests that ask for `real_child` do."""
     if "real_child" not in request.fixturenames:
+        monkeypatch.setattr(statements, "extract", _extract_once)
         monkeypatch.setattr(child, "within", lambda seconds, work, *args: work(*args))
 
 

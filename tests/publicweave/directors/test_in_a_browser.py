@@ -3,9 +3,9 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browsing import PHONE, assert_accessible, visiting
 from tests.publicweave.directors.people import PASSWORD, TOWN, write_towns
 from tests.sites import answers, wait_for
 
@@ -17,8 +17,8 @@ def running(site, tmp_path):
     """The site's address, and the file that its console mail goes to."""
     console = tmp_path / "console.txt"
     command = ("serve", "--port", "0", "--data", write_towns(tmp_path, 36))
-    with console.open("w") as output, site.running(*command, stdout=output):
-        url = wait_for(lambda: re.search(r"http://[\d.:]+", console.read_text()))[0]
+    with console.open("w") as output, site.running(*command, stdout=output, stderr=output):
+        url = wait_for(lambda: re.search(r"is at (http://[\d.:]+)", console.read_text()))[1]
         wait_for(lambda: answers(f"{url}/healthz"))
         yield url, console
 
@@ -33,19 +33,16 @@ def follow(page, name):
         page.get_by_role("link", name=name).first.click()
 
 
-def assert_accessible(page):
-    page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
-    results = Axe().run(page, options={"resultTypes": ["violations"]})
-    assert not results.violations_count, f"{page.url}\n{results.generate_report()}"
+@pytest.fixture
+def pages(browser, running):
+    with visiting(browser, running[0], viewport=PHONE) as director, visiting(browser, running[0]) as reviewer:
+        for page in (director, reviewer):
+            page.set_default_timeout(PATIENCE_MS)
+        yield director, reviewer
 
 
-def test_from_asking_for_access_to_the_new_card(site, running, new_context, audit, tmp_path):
-    url, console = running
-    phone = {"base_url": url, "viewport": {"width": 360, "height": 740}}
-    director, reviewer = new_context(**phone).new_page(), new_context(**phone, color_scheme="dark").new_page()
-    for page in (director, reviewer):
-        page.set_default_timeout(PATIENCE_MS)
+def test_from_asking_for_access_to_the_new_card(site, running, pages, audit, tmp_path):
+    (_, console), (director, reviewer) = running, pages
 
     def approve(title):
         reviewer.goto("/review/")
@@ -89,10 +86,9 @@ def test_from_asking_for_access_to_the_new_card(site, running, new_context, audi
     follow(director, "Upload an audit")
     director.get_by_label("File").set_input_files(audit)
     director.get_by_role("button", name="Upload").click()
-    expect(director.get_by_label("Total revenues", exact=True)).to_have_value(
-        "$6,032,030", timeout=PATIENCE_MS
-    )
+    expect(director.get_by_label("Total revenues").first).to_have_value("$6,032,030", timeout=PATIENCE_MS)
     director.wait_for_load_state()
+    director.get_by_text("Every line that we read").click()
     assert director.get_by_alt_text("Page 2").evaluate("image => image.naturalWidth") > 500
     assert_accessible(director)
     promised = director.locator(".standing .lede").inner_text()

@@ -116,6 +116,15 @@ def test_a_table_of_revenue_and_spending_printed_as_negatives(director, table):
     assert amounts(upload) == [(2024, "disbursed", 70_000), (2024, "received", 90_000)]
 
 
+def test_payments_fall_into_the_fiscal_years_that_the_director_names(director, table):
+    upload = director.upload(
+        "ledger", table("Date,Vendor,Paid\n8/15/2023,Acme,100\n10/15/2023,Acme,50\n"), title="Checks"
+    )
+    assert amounts(upload) == [(2024, "disbursed", 5_000), (2024, "disbursed", 10_000)]
+    assert "2024 (part)" in words(director.press(upload.get_absolute_url(), "Work out", year_end="09-30"))
+    assert amounts(upload) == [(2023, "disbursed", 10_000), (2024, "disbursed", 5_000)]
+
+
 def test_a_real_budget_table_is_understood_unaided(real_data, director):
     upload = director.upload("ledger", real_data / "ledgers" / "oak_park.csv", title="Budget")
     assert "$151,218,743" in (page := director.text(upload.get_absolute_url()))

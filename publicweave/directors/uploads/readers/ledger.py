@@ -113,7 +113,9 @@ def _mapping(sent: Sent, choices: Choices) -> Mapping:
         year=None if dated else choices.get("fiscal_year"),
         year_column="" if date_column else year_column,
         date_column=date_column,
-        year_end=sent.agency.year_end or (CALENDAR_YEAR_END if date_column else ""),
+        year_end=choices.get("year_end")
+        or sent.agency.year_end
+        or (CALENDAR_YEAR_END if date_column else ""),
         partial_years=(choices["partial_year"],) if choices.get("partial_year") else (),
         only=(choices["only"],) if choices.get("only") else (),
         labels={kind: column for kind in LabelKind if (column := _only_column(choices, kind))},
