@@ -8,7 +8,6 @@ from pydantic import BaseModel, Field
 
 from grading.cohorts.reading import BenchmarkView, FindingView, GradeView, InputView, PillarView
 from ledgers.models import Agency
-from publicweave.directors.public import PublicNote
 from publicweave.reports.card import Report
 from publicweave.reports.card.periods import Period
 from publicweave.reports.search import Match
@@ -16,6 +15,13 @@ from publicweave.reports.search import Match
 
 def _four_places(number: float | None) -> float | None:
     return None if number is None else round(number, 4)
+
+
+class View(BaseModel):
+    @classmethod
+    def copied(cls, view: object, /, **given: Any) -> Self:
+        """Each field that is not given comes from the view's attribute of the same name."""
+        return cls(**given, **{name: getattr(view, name) for name in cls.model_fields if name not in given})
 
 
 class NotFound(BaseModel):
@@ -69,7 +75,7 @@ class Figure(BaseModel):
         )
 
 
-class Pillar(BaseModel):
+class Pillar(View):
     key: str
     name: str
     dimension: str | None
@@ -83,15 +89,11 @@ class Pillar(BaseModel):
 
     @classmethod
     def of(cls, pillar: PillarView) -> Self:
-        as_they_are = ("key", "name", "points", "higher_is_better", "formula", "value")
-        return cls(
-            **{name: getattr(pillar, name) for name in as_they_are},
-            **{name: getattr(pillar, name) or None for name in ("dimension", "sentence", "gap")},
-            percentile=_four_places(pillar.percentile),
-        )
+        blanks = {name: getattr(pillar, name) or None for name in ("dimension", "sentence", "gap")}
+        return cls.copied(pillar, percentile=_four_places(pillar.percentile), **blanks)
 
 
-class Benchmark(BaseModel):
+class Benchmark(View):
     key: str
     name: str
     value: float
@@ -100,10 +102,10 @@ class Benchmark(BaseModel):
 
     @classmethod
     def of(cls, it: BenchmarkView) -> Self:
-        return cls(key=it.key, name=it.name, value=it.value, standard=it.standard or None, meets=it.meets)
+        return cls.copied(it, standard=it.standard or None)
 
 
-class Grade(BaseModel):
+class Grade(View):
     """Its fields are named as the columns of the grades CSV."""
 
     source: str
@@ -130,17 +132,15 @@ class Grade(BaseModel):
 
     @classmethod
     def of(cls, grade: GradeView) -> Self:
-        as_they_are = ("source_year", "fiscal_year", "fiscal_year_end", "provisional", "stale", "tier")
         ranks = ("percentile", "band_low", "band_high", "score")
-        return cls(
-            **{name: getattr(grade, name) for name in (*as_they_are, "peers", "sentence", "citation")},
+        return cls.copied(
+            grade,
             **{name: _four_places(getattr(grade, name)) for name in ranks},
             source=grade.source_key,
             letter=grade.letter or None,
             coverage=grade.points,
             cohort=grade.cohort_name or None,
             refusal=grade.refusal_text or None,
-            gaps=list(grade.gaps),
             pillars=[Pillar.of(pillar) for pillar in grade.pillars],
             benchmarks=[Benchmark.of(benchmark) for benchmark in grade.benchmarks],
         )
@@ -175,7 +175,7 @@ class Year(BaseModel):
         )
 
 
-class Finding(BaseModel):
+class Finding(View):
     key: str
     pattern: str
     severity: str
@@ -188,11 +188,10 @@ class Finding(BaseModel):
 
     @classmethod
     def of(cls, it: FindingView) -> Self:
-        given = {name: getattr(it, name) for name in cls.model_fields if name != "about_records"}
-        return cls(**given | {"pattern": it.pattern.key, "about_records": it.pattern.about_records})
+        return cls.copied(it, pattern=it.pattern.key, about_records=it.pattern.about_records)
 
 
-class Note(BaseModel):
+class Note(View):
     fiscal_year: int
     about: str
     topic: str
@@ -200,10 +199,6 @@ class Note(BaseModel):
     body: str
     byline: str
     approved_on: date
-
-    @classmethod
-    def of(cls, note: PublicNote) -> Self:
-        return cls(**{name: getattr(note, name) for name in cls.model_fields})
 
 
 class AgencyCard(AgencyName):
@@ -229,5 +224,5 @@ class AgencyCard(AgencyName):
             years=[Year.of(period) for period in report.periods],
             findings=[Finding.of(finding) for finding in report.findings.every],
             not_tested=[pattern.key for pattern in report.findings.not_tested],
-            notes=[Note.of(note) for note in report.notes],
+            notes=[Note.copied(note) for note in report.notes],
         )

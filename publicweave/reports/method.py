@@ -12,6 +12,7 @@ from grading.cohorts.engine.pillars import GENERAL, LIBRARY
 from grading.cohorts.engine.ranking import CLIP_ONE_IN
 from grading.cohorts.engine.schools import SCHOOL, SCHOOL_FISCAL
 from grading.cohorts.patterns.catalogue import PATTERNS
+from grading.cohorts.runs.entries import FURTHEST_POOL_YEARS
 
 _DEFINITIONS = {
     "general": GENERAL,
@@ -33,6 +34,7 @@ _DEFINITIONS = {
         "interest": measures.INTEREST_LIMIT_PERCENT,
         "multiple": measures.SUSPECT_MULTIPLE,
         "change": measures.SUSPECT_CHANGE,
+        "pool_years": FURTHEST_POOL_YEARS,
         "years": measures.NEIGHBOUR_YEARS,
     },
 }

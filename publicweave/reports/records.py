@@ -84,14 +84,14 @@ def single_audit(request: HttpRequest, form_id: int) -> HttpResponse:
 
 def record_page(request: HttpRequest, record_id: int) -> HttpResponse:
     """The page of a PDF that a record was read from, with the amount outlined."""
-    from ledgers.statements import render_page
+    from ledgers.statements import Box, render_page
 
     on_a_page = Record.objects.public().filter(year__filing__layout=Layout.PAGES)
     found = get_object_or_404(on_a_page.select_related("year__filing__file"), pk=record_id)
     box = (found.detail or {}).get("box")
     try:
         with files.local_copy(found.year.filing.file) as path:
-            image = render_page(path, found.position, [tuple(box)] if box else [])
+            image = render_page(path, found.position, [Box(*box)] if box else [])
     except (OSError, BadInput) as error:
         raise Http404("That page cannot be drawn.") from error
     response = HttpResponse(image, content_type="image/png")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from grading.cohorts.patterns.catalogue import Pattern
 from grading.cohorts.reading import Findings, FindingView
 from publicweave.directors.public import PublicNote
+from publicweave.reports.card.notes import notes_on
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +36,7 @@ class ShownFindings:
 
 def shown_findings(found: Findings, year: int | None, notes: Sequence[PublicNote]) -> ShownFindings:
     def shown(finding: FindingView) -> ShownFinding:
-        here = ("finding", finding.pattern.key, finding.fiscal_year)
-        return ShownFinding(
-            finding, tuple(it for it in notes if (it.about, it.topic, it.fiscal_year) == here)
-        )
+        return ShownFinding(finding, notes_on(notes, "finding", finding.pattern.key, finding.fiscal_year))
 
     def is_current(finding: FindingView) -> bool:
         return finding.fiscal_year >= (year or 0) or bool(finding.url)

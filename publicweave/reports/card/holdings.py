@@ -41,7 +41,9 @@ def _flags() -> dict[str, Exists]:
 @Prepared
 def _entities(agency_id: str) -> QuerySet[Entity, Any]:
     """Each of the agency's entities, once for each of its years."""
-    entities = Entity.objects.filter(agency=agency_id).annotate(year=FilteredRelation("years"), **_flags())
+    entities: Any = Entity.objects.filter(agency=agency_id).annotate(
+        year=FilteredRelation("years"), **_flags()
+    )
     return entities.select_related("agency", "year__filing__source").defer(*filing_details("year__filing"))
 
 

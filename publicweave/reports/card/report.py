@@ -7,27 +7,28 @@ from functools import cached_property
 from grading.cohorts.reading import (
     BenchmarkView,
     Card,
-    DimensionView,
     GradeView,
     InputView,
     Operation,
-    PillarView,
     card_for,
     findings_for,
     operations_of,
 )
-from ledgers.models import Agency, EntityYear, Filing, SingleAudit, Source
+from ledgers.models import Agency, EntityYear, SingleAudit
 from ledgers.prepared import Prepared
 from ledgers.vocabulary import AgencyType, FilingKind, Measure
 from publicweave.directors.public import PublicDocument, PublicNote, approved_documents, approved_notes
-from publicweave.reports.card.charts import RankScale, Strip, peer_strip, rank_scale
+from publicweave.reports.card.charts import RankScale, rank_scale
+from publicweave.reports.card.citing import SourceUsed, sources_of
 from publicweave.reports.card.findings import ShownFindings, shown_findings
 from publicweave.reports.card.flows import Flow, flows_of
 from publicweave.reports.card.holdings import Holdings, holdings_of
 from publicweave.reports.card.ledger_totals import Ledger, ledgers_in
 from publicweave.reports.card.lines import Line, lines_of
 from publicweave.reports.card.neighbours import Neighbour, neighbours_of
+from publicweave.reports.card.notes import notes_on
 from publicweave.reports.card.periods import Period
+from publicweave.reports.card.pillars import PillarGroup, pillar_groups
 from publicweave.reports.card.trend import Dollars, Trend, trend_of
 
 _YEARLY = (FilingKind.AUDIT, FilingKind.STATE_FILING, FilingKind.SURVEY)
@@ -43,33 +44,6 @@ _single_audits = Prepared(
         .order_by("-audit_year", "report_id")
     )
 )
-
-
-@dataclass(frozen=True, slots=True)
-class ShownPillar:
-    pillar: PillarView
-    strip: Strip | None
-    notes: tuple[PublicNote, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class PillarGroup:
-    """A school's dimension with its metrics, or all of another agency's pillars."""
-
-    dimension: DimensionView | None
-    pillars: tuple[ShownPillar, ...]
-    notes: tuple[PublicNote, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class SourceUsed:
-    source: Source
-    # Newest first.
-    filings: tuple[Filing, ...]
-
-    @property
-    def references(self) -> list[str]:
-        return list(dict.fromkeys(filing.reference for filing in self.filings))
 
 
 @dataclass(frozen=True)
@@ -118,8 +92,8 @@ class Report:
     @property
     def lacks_year(self) -> bool:
         """A year was asked for, and no filing holds it."""
-        held = (year.fiscal_year for year in (*self.holdings.years, *self.card.years))
-        return self.asked_year is not None and self.asked_year not in held
+        held = (year.fiscal_year for year in self.holdings.years)
+        return self.asked_year is not None and self.grade is None and self.asked_year not in held
 
     @property
     def no_grade_reason(self) -> str:
@@ -191,18 +165,7 @@ class Report:
 
     @cached_property
     def groups(self) -> tuple[PillarGroup, ...]:
-        """Empty when no pillar has a value, since the refusal has then said all there is to say."""
-        grade = self.grade
-        if grade is None or grade.row.year.hold or all(pillar.gap for pillar in grade.pillars):
-            return ()
-
-        def shown(pillars: tuple[PillarView, ...]) -> tuple[ShownPillar, ...]:
-            return tuple(ShownPillar(it, peer_strip(it), self._notes_on("pillar", it.key)) for it in pillars)
-
-        return tuple(
-            PillarGroup(it, shown(it.pillars), self._notes_on("pillar", it.name.lower()))
-            for it in grade.dimensions
-        ) or (PillarGroup(None, shown(grade.pillars), ()),)
+        return pillar_groups(self.grade, self.notes) if self.grade else ()
 
     @cached_property
     def flows(self) -> tuple[Flow, ...]:
@@ -225,7 +188,8 @@ class Report:
 
     @cached_property
     def findings(self) -> ShownFindings:
-        year = self.period.fiscal_year if self.period else None
+        audited = (form.fiscal_year_end.year for form in self.single_audits if form.fiscal_year_end)
+        year = self.period.fiscal_year if self.period else next(audited, None)
         return shown_findings(findings_for(self.agency.pk), year, self.notes)
 
     @cached_property
@@ -241,13 +205,9 @@ class Report:
     def notes(self) -> list[PublicNote]:
         return approved_notes(self.agency.pk) if self.holdings.has_notes else []
 
-    def _notes_on(self, about: str, topic: str) -> tuple[PublicNote, ...]:
-        here = (about, topic, self.period.fiscal_year if self.period else None)
-        return tuple(note for note in self.notes if (note.about, note.topic, note.fiscal_year) == here)
-
     @property
     def year_notes(self) -> tuple[PublicNote, ...]:
-        return self._notes_on("year", "")
+        return notes_on(self.notes, "year", "", self.period.fiscal_year) if self.period else ()
 
     @property
     def other_notes(self) -> list[PublicNote]:
@@ -264,13 +224,10 @@ class Report:
     @cached_property
     def sources(self) -> tuple[SourceUsed, ...]:
         """The shown year's source comes first."""
-        by_source: dict[str, dict[int, Filing]] = defaultdict(dict)
-        yearly = (year for year in self.holdings.years if year.filing.kind in _YEARLY)
-        for row in (*yearly, *(ledger.year for ledger in self.ledgers), *self.single_audits):
-            by_source[row.filing.source_id].setdefault(row.filing_id, row.filing)
-        first = self.period.filing.source_id if self.period else ""
-        filings = (tuple(by_source[key].values()) for key in sorted(by_source, key=lambda key: key != first))
-        return tuple(SourceUsed(held[0].source, held) for held in filings)
+        shown = [self.period.filing] if self.period else []
+        yearly = (year.filing for year in self.holdings.years if year.filing.kind in _YEARLY)
+        ledgers = (ledger.year.filing for ledger in self.ledgers)
+        return sources_of([*shown, *yearly, *ledgers, *(form.filing for form in self.single_audits)])
 
 
 def report_for(agency_id: str, year: int | None = None, dollars: Dollars = Dollars.FILED) -> Report | None:

@@ -1,15 +1,19 @@
+from dataclasses import replace
 from datetime import timedelta
 
+import pypdfium2
 import pytest
 from django.core.cache import caches
 from django.utils import timezone
 
 from grading.cohorts.runs.uploads import regrade_agency
-from ledgers.models import Entity, Source
-from ledgers.vocabulary import AgencyType, FilingKind
+from ledgers.intake.publishing import publish
+from ledgers.intake.staging import stage
+from ledgers.models import Entity, Record, Source
+from ledgers.vocabulary import AgencyType, FilingKind, Layout
 from publicweave.directors import log
 from publicweave.directors.models import Note, User
-from tests.grading.cohorts.filings import OWN, agency, grade_and_discover, load, peers, town, upload
+from tests.grading.cohorts.filings import OWN, agency, grade_and_discover, load, parse, peers, town, upload
 from tests.publicweave.reports.pages import assert_finished, parsed, section, why_links, words
 
 pytestmark = pytest.mark.django_db
@@ -164,3 +168,22 @@ def test_a_revised_file_changes_the_card_and_old_links_still_hold(client):
     assert "Total revenue $1.3 million" in lead(client)
     assert "A newer run has replaced this grade" in client.get(old_links[0]).text
     assert "Total revenue: $1,200,000" in client.get(old_links[1]).text
+
+
+def test_a_figure_from_an_audit_opens_to_its_page_once_approved(client, tmp_path):
+    graded()
+    with pypdfium2.PdfDocument.new() as pdf:
+        pdf.new_page(200, 200).close()
+        pdf.save(tmp_path / "audit.pdf")
+    audit = parse("upload", 2024, {OWN: {"total_revenue": 500}}, FilingKind.AUDIT)
+    audit.layout = Layout.PAGES
+    audit.records = replace(
+        audit.records, detail=[{"quote": "Total revenues 5", "box": [0.1, 0.1, 0.5, 0.2]}]
+    )
+    filing = stage(audit, tmp_path / "audit.pdf", uploaded=True)
+    address = f"/records/{Record.objects.get(year__filing=filing).pk}/"
+    assert client.get(address).status_code == client.get(f"{address}page.png").status_code == 404
+    publish([filing])
+    page = parsed(client.get(address))
+    assert page.findtext(".//blockquote") == "Total revenues 5"
+    assert client.get(page.find_class("page-image")[0].get("src")).content.startswith(b"\x89PNG")
