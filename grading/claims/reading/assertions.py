@@ -166,7 +166,9 @@ def as_change(assertion: Assertion) -> Assertion:
         return replace(assertion, figure=kind, stage=None, stage_words=None, baseline=None, direction=None)
     if assertion.figure in (FigureKind.LEVEL, FigureKind.CHANGE, FigureKind.PER_YEAR, FigureKind.ZERO):
         return replace(assertion, figure=FigureKind.CHANGE)
-    if assertion.figure in (*_OUTSIDE_LEDGERS, FigureKind.OVERRUN, FigureKind.UNSPENT):
+    if assertion.figure in (FigureKind.OVERRUN, FigureKind.UNSPENT):
+        return replace(assertion, baseline=None, direction=None)
+    if assertion.figure in _OUTSIDE_LEDGERS:
         return assertion
     if assertion.figure is FigureKind.DEBT:
         return replace(

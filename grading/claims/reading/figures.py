@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import takewhile
 
 from grading.claims.reading.clauses import Clause
 from grading.claims.reading.proportions import Multiple
@@ -48,7 +49,7 @@ def find_movement(clause: Clause, carried: Direction | None) -> Movement:
     mover = first(clause.leading[::-1], "acts", "direction.noun")
     direction = direction_of(mover) if mover else carried
     if anchor.has("proportion") and (
-        anchor.has("as") or following.has("than") or (clause.against[:1] and clause.against[0].text == "what")
+        anchor.has("as") or following.has("than") or "what" in [unit.text for unit in clause.against[:2]]
     ):
         return Movement(Role.CHANGE)
     if anchor.has("proportion") and _is_share(clause, following) and lead.text != "by":
@@ -146,6 +147,8 @@ def find_kind(clause: Clause) -> FigureKind | None:
         is_small and (first(near, "kind.household") or _is_one_earner(clause))
     ):
         return FigureKind.HOUSEHOLD
+    if amounts and (gap := _gap_to_budget(clause)):
+        return gap
     if first(clause.noun_phrase, "stage.noun.authorized") and _describes_a_total(clause):
         units = near = clause.noun_phrase
     rates = [
@@ -170,9 +173,33 @@ def find_kind(clause: Clause) -> FigureKind | None:
         return rates[0]
     if amounts and amounts[0].cents == 0:
         return FigureKind.ZERO
+    # What spending differs "by" is never the spending itself.
+    if (
+        amounts
+        and clause.lead.text == "by"
+        and moves_money
+        and first(clause.leading, "stage.noun.authorized")
+    ):
+        return FigureKind.OVERRUN if verb and verb.text.endswith("through") else FigureKind.OTHER
     if amounts and (first(near, "kind.other") or _has_strange_verb(clause)):
         return FigureKind.OTHER
     return FigureKind.PER_YEAR if first(units, "rate.per_year") else None
+
+
+def _gap_to_budget(clause: Clause) -> FigureKind | None:
+    """ "Went $5 over its overtime budget", "exceeded the budget by $5", "blew through its budget by $5"."""
+    side = after(clause.trailing, -1).text
+    if side in ("over", "above", "beyond", "under", "below"):
+        phrase = takewhile(lambda unit: not unit.has("preposition", "acts"), clause.trailing[1:])
+        if first(list(phrase), "stage.noun.authorized"):
+            return FigureKind.UNSPENT if side in ("under", "below") else FigureKind.OVERRUN
+    verb = clause.verb
+    is_passed = bool(verb and (verb.text.endswith("through") or verb.text.startswith(("exceed", "surpass"))))
+    has_budget = first([*clause.leading, *clause.against], "stage.noun.authorized")
+    is_spending = not first(clause.head, "stage.noun.authorized", "stage.noun.received")
+    return (
+        FigureKind.OVERRUN if clause.lead.text == "by" and is_passed and has_budget and is_spending else None
+    )
 
 
 def _is_one_earner(clause: Clause) -> bool:

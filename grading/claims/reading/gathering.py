@@ -236,7 +236,7 @@ def _part_baseline(clause: Clause) -> None:
     elif (
         clause.anchor.has("than")
         or (clause.anchor.has("multiple") and _takes_object(clause))
-        or (clause.anchor.has("proportion") and after(trailing, -1).text == "what")
+        or (clause.anchor.has("proportion") and _is_restated(clause))
     ):
         index = 0
     else:
@@ -244,11 +244,25 @@ def _part_baseline(clause: Clause) -> None:
     # "Revenue exceeded spending by $5 million"
     if (verb := first(clause.leading, "than")) and clause.lead.text == "by":
         start = clause.units.index(verb) + 1
-        clause.against += clause.units[start : clause.position - 1]
+        against = clause.units[start : clause.position - 1]
+        clause.against += against
         del clause.units[start : clause.position - 1]
+        # What exceeds "the overtime budget" is overtime.
+        if first(against, "stage.noun.authorized") and not first(clause.units, "stage.noun"):
+            clause.narrowing += [unit for unit in against if unit.has(*CONTENT, "basis")]
     elif index < len(trailing):
         clause.against += trailing[index:]
         del clause.units[len(clause.units) - len(trailing) + index :]
+
+
+def _is_restated(clause: Clause) -> bool:
+    """ "Half of what it paid the year before" compares; "half of what it spent went to police" does not."""
+    trailing = clause.trailing
+    is_one_verb = sum(unit.has("acts") for unit in trailing) < 2
+    opening = [unit.text for unit in trailing[:2]]
+    return opening[:1] == ["what"] or (
+        opening == ["of", "what"] and is_one_verb and bool(first(trailing, "period"))
+    )
 
 
 def _takes_object(clause: Clause) -> bool:

@@ -47,7 +47,7 @@ def is_name_word(sentence: Sentence, index: int) -> bool:
 
 def _name_ends(sentence: Sentence, start: int) -> list[int]:
     """Where a name that begins at `start` could end, farthest first."""
-    ends = []
+    ends: list[int] = []
     index = start
     while index - start < _LONGEST_NAME:
         if is_name_word(sentence, index) or (
@@ -136,7 +136,7 @@ def _mention(
 def _stands_alone(sentence: Sentence, found: Found[AgencyMention]) -> bool:
     """Whether the candidate is a whole name, and not the start of a firm's or a part of a person's."""
     names = word_file("agencies")
-    rest = []
+    rest: list[str] = []
     while (
         not found.value.state and len(rest) < _LONGEST_NAME and is_name_word(sentence, found.end + len(rest))
     ):

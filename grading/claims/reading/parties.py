@@ -69,7 +69,7 @@ def find_parties(clause: Clause) -> Parties:
         unit for unit in mentions if is_state(mention_of(unit))
     ]
     local = [unit for unit in mentions if unit not in givers and not _names_an_office(units, unit)]
-    owners = [unit for unit in local if not _is_object(units, unit)]
+    owners = [unit for unit in local if not _is_object(units, unit) and not _is_paid_by_another(clause, unit)]
     owners = owners or [
         unit for unit in local if mention_of(unit).kind is MentionKind.NAMED or _is_plain(mention_of(unit))
     ]
@@ -85,6 +85,21 @@ def find_parties(clause: Clause) -> Parties:
         if party:
             party.add("used")
     return parties
+
+
+def _is_paid_by_another(clause: Clause, unit: Unit) -> bool:
+    """Chicago, in "the village paid the City of Chicago"."""
+    units, verb = clause.units, clause.verb
+    is_object = (
+        unit in units and before(units, units.index(unit), "determiner") is verb and not _owns(units, unit)
+    )
+    payer = first(clause.head, "agency")
+    is_local = (
+        payer is not None
+        and not is_state(mention_of(payer))
+        and bool(mention_of(payer).types or mention_of(payer).name)
+    )
+    return is_object and is_local and bool(verb and verb.has("transfer.giving"))
 
 
 def _is_plain(mention: AgencyMention) -> bool:
@@ -151,7 +166,9 @@ def _by_verb(clause: Clause, owners: list[Unit], local: list[Unit], givers: list
         for unit in head
         if not unit.has("determiner", "filler", "period", "preposition", "prediction", "person")
     ]
-    doer = lone[-1] if lone and (len(lone) == 1 or lone[-1].has("name")) else None
+    # The last word of a department's long name is no firm.
+    is_own_part = any(word in _OWN_PARTS for unit in lone[:-1] for word in unit.text.split())
+    doer = lone[-1] if lone and (len(lone) == 1 or (lone[-1].has("name") and not is_own_part)) else None
     if (
         verb
         and (verb.has("transfer.getting") or (is_passive and verb.has("transfer.giving")))

@@ -140,8 +140,8 @@ def _starts_statement(units: list[Unit], index: int, start: int) -> bool:
 
 
 def _at_conjunctions(piece: Piece) -> list[Piece]:
-    parts, start = [], 0
-    opener = piece.opener
+    parts: list[Piece] = []
+    start, opener = 0, piece.opener
     for index, unit in enumerate(piece.units):
         if unit.has("conjunction") and (index == 0 or _starts_statement(piece.units, index, start)):
             if index:

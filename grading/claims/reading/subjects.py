@@ -102,6 +102,8 @@ def _narrows(units: Sequence[Unit], index: int) -> bool:
         )
     if unit.has("agency"):
         return False
+    if unit.has("also_bought") and (earlier.text in _FOR or at(units, index - 1).has("topic")):
+        return True
     # A ledger may have a unit called "Fire Operations".
     if unit.text == "operations":
         return at(units, index - 1).has("topic")

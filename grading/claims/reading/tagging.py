@@ -179,6 +179,12 @@ def _settle_verb(units: list[Unit], index: int) -> None:
         unit.drop(
             "stage.noun", "direction.noun", "topic", "optional", "money", "whole", "filler", "preposition"
         )
+        if unit.text == "sank" and any(other.text == "into" for other in units[index:]):
+            unit.drop("direction")
+        if unit.text in ("cut", "wrote") and _is_cheque(units[index + 1 : index + 6]):
+            unit.tags = frozenset(
+                {"acts", "stage", "stage.verb", "stage.verb.disbursed", "transfer", "transfer.giving"}
+            )
         if unit.text.startswith("rais"):
             unit.drop("direction" if later.has("amount") else "stage")
     else:
@@ -186,6 +192,11 @@ def _settle_verb(units: list[Unit], index: int) -> None:
             unit.add("participle", "participle." + unit.under("stage.verb"))
         unit.drop(*_VERB_TAGS)
         unit.tags = unit.tags - {"stage", "direction", "attribution"} or frozenset({"word"})
+
+
+def _is_cheque(following: list[Unit]) -> bool:
+    """ "Cut Acme a check" is no cut."""
+    return any(unit.text in ("check", "checks") for unit in following)
 
 
 def _is_present_verb(unit: Unit, earlier: Unit, later: Unit) -> bool:

@@ -3,11 +3,13 @@
 from grading.claims.reading.results import AssertionKind, FigureKind, Hedge, MentionKind, SentenceType
 
 PLACES = {
-    "Akron", "Aurora", "Austin", "Baltimore", "Boise", "Buffalo", "Center", "Chicago", "Cook County", "Dayton", "Dell", "Denver",
-    "Des Moines", "Detroit", "Enterprise", "Evanston", "Fort Worth", "Fresno", "Gary", "Hughes", "Jackson", "Kansas City", "King County",
-    "Lake County", "Lincoln", "Los Angeles", "Louisville", "Madison", "Mesa", "Milwaukee", "Mobile", "Naperville",
-    "Naperville Park District", "New York City", "Oak Forest", "Oak Park", "Omaha", "Peoria", "Philadelphia", "Portland", "Reading", "Reno",
-    "Scottsdale", "South Bend", "Springfield", "St. Louis", "St. Paul", "Tacoma", "Toledo", "Tucson", "Tulsa", "Winston-Salem",
+    "Akron", "Aurora", "Austin", "Baltimore", "Boise", "Buffalo", "Center", "Chicago", "Cook County",
+    "Dayton", "Dell", "Denver", "Des Moines", "Detroit", "Enterprise", "Evanston", "Fort Worth", "Fresno",
+    "Gary", "Hughes", "Jackson", "Kansas City", "King County", "Lake County", "Lincoln", "Los Angeles",
+    "Louisville", "Madison", "Mesa", "Milwaukee", "Mobile", "Naperville", "Naperville Park District",
+    "New York City", "Oak Forest", "Oak Park", "Omaha", "Peoria", "Philadelphia", "Portland", "Reading",
+    "Reno", "Scottsdale", "South Bend", "Springfield", "St. Louis", "St. Paul", "Tacoma", "Toledo",
+    "Tucson", "Tulsa", "Winston-Salem",
     "Chicago Public Schools", "Niles Township", "Naperville School District 203",
 }  # fmt: skip
 _KNOWN = {place.casefold() for place in PLACES}

@@ -12,9 +12,8 @@ from tests.grading.claims.reading.notation import gazetteer
 CASES = Path(__file__).with_name("cases")
 SCALES = {"": 1, "K": 10**3, " thousand": 10**3, "M": 10**6, " mil": 10**6, " million": 10**6, "bn": 10**9}
 ODDITIES = [
-    *"$ % , . ; : — - ( ) ' \" / & \n \0 \u200b \ud800 ² ½ ٣ İ € 0 00 1e9 9999 0001 31 FY 's <b> &amp; ?".split(
-        " "
-    ),
+    *"$ % , . ; : — - ( ) ' \" / & \n \0 \u200b \ud800".split(" "),
+    *"² ½ ٣ İ € 0 00 1e9 9999 0001 31 FY 's <b> &amp; ?".split(),
     *("9" * 40, "twice", "half", "respectively", "than", "because", "not", "of that", "including", "since"),
 ]
 DAYS = [None, date(2020, 2, 29), date.min, date.max]

@@ -18,7 +18,8 @@ def test_abbreviations_and_quotations_end_no_sentence_early_or_late(sentences):
 
 
 def test_a_line_break_ends_a_headline_but_not_a_wrapped_line():
-    text = "Overtime soars\nThe city of Akron said on Monday that it spent $5\nmillion on overtime.\n- $2 for parks"
+    text = "Overtime soars\nThe city of Akron said on Monday that it spent $5\nmillion on overtime."
+    text += "\n- $2 for parks"
     assert [span.text for span in split_sentences(text)] == [
         "Overtime soars",
         "The city of Akron said on Monday that it spent $5\nmillion on overtime.",
