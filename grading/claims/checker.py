@@ -5,6 +5,7 @@ import html
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 from grading.claims import corrections as wording
 from grading.claims.ledger.books import Government
@@ -12,6 +13,7 @@ from grading.claims.ledger.directory import Directory, Namesakes
 from grading.claims.ledger.measuring import Measurer
 from grading.claims.ledger.shelf import Shelf
 from grading.claims.outcomes import outcomes
+from grading.claims.quoted_labels import labels_at_hand, read_again
 from grading.claims.reading import read, term_for
 from grading.claims.reading.results import (
     Assertion,
@@ -27,7 +29,7 @@ from grading.claims.reading.subjects import joined
 from grading.claims.results import Check, CheckedAssertion, Correction, FiredRule, Outcome
 from grading.claims.rules.bearing import outside_the_ledger
 from grading.claims.rules.catalogue import Grade, worst
-from grading.claims.suggestions import drafts
+from grading.claims.suggestions import drafts, name_in_a_sentence
 from grading.claims.summaries import WHY_NOT_GRADED, summary
 from grading.claims.weighing.causes import weigh_cause
 from grading.claims.weighing.gaps_in_record import document_to_request, missing_label
@@ -66,15 +68,37 @@ class Checker:
         if len(text) > LONGEST_CLAIM:
             limit = f"the limit of {LONGEST_CLAIM:,} characters"
             raise BadInput(f"the claim has {len(text):,} characters, past {limit}; check it as an article")
-        if date and date.year not in _YEARS:
-            raise BadInput(f"the date must be between {_YEARS[0]} and {_YEARS[-1]}")
-        text = _plain(text)
+        require_plausible(date)
+        text = without_markup(text)
         if not text:
             raise BadInput("there is no claim to check; give a sentence about a government's money")
         reading = read(text, today=date, gazetteer=self.gazetteer)
         if not reading.english:
             raise BadInput("the claim does not look like English, which is the only language that we read")
-        return self.check_reading(reading, agency=agency, date=date, corrections=corrections)
+        check = self.check_reading(reading, agency=agency, date=date)
+        if not check.grade.holds and (again := self._with_labels_whole(reading, agency, date)):
+            second = self.check_reading(again, agency=agency, date=date)
+            if _is_better(second, check):
+                reading, check = again, second
+        return (
+            self.check_reading(reading, agency=agency, date=date, corrections=corrections)
+            if corrections
+            else check
+        )
+
+    def _with_labels_whole(
+        self, reading: Reading, agency: str | None, today: datetime.date | None
+    ) -> Reading | None:
+        chosen = self.chosen(agency)
+        named = (
+            self.directory.resolve(mention, chosen, reading.dateline) for mention in (None, *reading.agencies)
+        )
+        governments = {found.governments[0] for found in named if len(found.governments) == 1}
+        labels = (label for each in governments for label in labels_at_hand(self.shelf, each, reading))
+        return read_again(reading, labels, partial(read, today=today, gazetteer=self.gazetteer))
+
+    def chosen(self, agency: str | None) -> Namesakes | None:
+        return self.directory.find(agency) if agency and agency.strip() else None
 
     def check_reading(
         self,
@@ -85,7 +109,7 @@ class Checker:
         corrections: Mapping[int, Correction] | None = None,
         suggest: bool = True,
     ) -> Check:
-        chosen = self.directory.find(agency) if agency and agency.strip() else None
+        chosen = self.chosen(agency)
         checked = []
         for index, as_read in enumerate(reading.assertions or (_whole_text(reading),)):
             correction = (corrections or {}).get(index, Correction())
@@ -164,16 +188,34 @@ class Checker:
     def _suggestion(self, referent: Referent) -> str:
         """The first draft that holds when it is checked as any other claim would be."""
         government = referent.case.government
-        readings = [read(draft, gazetteer=self.gazetteer) for draft in dict.fromkeys(drafts(referent))]
-        for agency in ("", government.id):
-            for reading in readings:
+        named = name_in_a_sentence(government)
+        # A name that the reader cannot take in is left to the agency chosen.
+        for name, agency in ((named, ""), (named, government.id), ("the government", government.id)):
+            for draft in dict.fromkeys(drafts(referent, name)):
+                reading = read(draft, gazetteer=self.gazetteer)
                 again = self.check_reading(reading, agency=agency, suggest=False)
                 if again.grade.holds and all(part.agency == government.named for part in again.assertions):
-                    return reading.text
+                    return draft
         return ""
 
 
-def _plain(text: str) -> str:
+def _is_better(second: Check, first: Check) -> bool:
+    """A reading by the ledger's labels stands in for the first if it found records for every part."""
+    is_measured = all(any(reading.basis for reading in part.readings) for part in second.assertions)
+    is_same_claim = {a.amount for a in first.assertions} <= {a.amount for a in second.assertions}
+    return (
+        is_same_claim
+        and (is_measured or first.grade is Grade.MISLEADING)
+        and second.grade is not Grade.NOT_GRADED
+    )
+
+
+def require_plausible(date: datetime.date | None) -> None:
+    if date and date.year not in _YEARS:
+        raise BadInput(f"the date must be between {_YEARS[0]} and {_YEARS[-1]}")
+
+
+def without_markup(text: str) -> str:
     """Without the markup that comes along when a sentence is copied from a page."""
     text = _UNPRINTABLE.sub(" ", text)
     bare = _MARKUP.sub(" ", text)

@@ -35,7 +35,7 @@ _RATES = {
 }
 
 
-def drafts(referent: Referent) -> Iterator[str]:
+def drafts(referent: Referent, name: str) -> Iterator[str]:
     trial, assertion = referent.trial, referent.case.assertion
     measurement = trial.measurement
     if measurement is None:
@@ -43,9 +43,7 @@ def drafts(referent: Referent) -> Iterator[str]:
     if None in measurement.sums and not measurement.scope.labels and not set(measurement.sums) - {None}:
         verb = "owed" if "debt" in measurement.cut else "held"
         amount = rounded(measurement.sums[None].cents)
-        yield _sentence(
-            f"{_name(measurement.book.government)} {verb} {amount} in {measurement.cut} {_when(measurement)}"
-        )
+        yield _sentence(f"{name} {verb} {amount} in {measurement.cut} {_when(measurement)}")
         return
     stages = [
         stage for stage in (*trial.finding.stages, *reversed(Stage)) if stage and stage in measurement.sums
@@ -54,11 +52,11 @@ def drafts(referent: Referent) -> Iterator[str]:
         if trial.other and (
             assertion.kind is AssertionKind.COMPARISON or assertion.figure is FigureKind.CHANGE
         ):
-            yield from _movement(referent, measurement, trial.other, stages[0], subject)
-        yield from _worked_out(referent, measurement, stages[0], subject)
+            yield from _movement(name, referent, measurement, trial.other, stages[0], subject)
+        yield from _worked_out(name, referent, measurement, stages[0], subject)
         if trial.finding.codes == ("R2",) and len(trial.finding.stages) > 1:
-            yield from _both_stages(measurement, stages[1], stages[0], subject)
-        yield _level(measurement, stages[0], subject, _amount(measurement, stages[0]))
+            yield from _both_stages(name, measurement, stages[1], stages[0], subject)
+        yield _level(name, measurement, stages[0], subject, _amount(measurement, stages[0]))
 
 
 def _sentence(text: str) -> str:
@@ -66,7 +64,7 @@ def _sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
-def _name(government: Government) -> str:
+def name_in_a_sentence(government: Government) -> str:
     if government.type is AgencyType.STATE:
         return f"the {government.name}"
     is_place = government.type in (AgencyType.MUNICIPALITY, AgencyType.COUNTY, AgencyType.TOWNSHIP)
@@ -117,9 +115,9 @@ def _basis(measurement: Measurement, stage: Stage) -> tuple[str, str]:
     return operating, f"in its {measurement.budget} budget" if has_budget else ""
 
 
-def _level(measurement: Measurement, stage: Stage, subject: str, amount: str) -> str:
+def _level(name: str, measurement: Measurement, stage: Stage, subject: str, amount: str) -> str:
     verb, link = _VERBS[stage]
-    name, payee = _name(measurement.book.government), payee_of(measurement)
+    payee = payee_of(measurement)
     had = "had " if measurement.book.keeping is Keeping.RUNNING else ""
     if is_allocation(measurement):
         said = f"was allocated {amount}"
@@ -138,32 +136,38 @@ def _level(measurement: Measurement, stage: Stage, subject: str, amount: str) ->
     return _sentence(f"{name} {said} {source or operating} {about} {budget} {_when(measurement)}")
 
 
-def _both_stages(measurement: Measurement, fitting: Stage, named: Stage, subject: str) -> Iterator[str]:
+def _both_stages(
+    name: str, measurement: Measurement, fitting: Stage, named: Stage, subject: str
+) -> Iterator[str]:
     if not payee_of(measurement) and Stage.RECEIVED not in (fitting, named):
-        first = _level(measurement, fitting, subject, _amount(measurement, fitting)).removesuffix(".")
+        first = _level(name, measurement, fitting, subject, _amount(measurement, fitting)).removesuffix(".")
         had = "had " if measurement.book.keeping is Keeping.RUNNING else ""
         yield f"{first}, and {had}{_VERBS[named][0]} {_amount(measurement, named)}."
 
 
-def _worked_out(referent: Referent, measurement: Measurement, stage: Stage, subject: str) -> Iterator[str]:
+def _worked_out(
+    name: str, referent: Referent, measurement: Measurement, stage: Stage, subject: str
+) -> Iterator[str]:
     assertion, entries = referent.case.assertion, referent.trial.entries
-    name, entry = _name(measurement.book.government), entries.get(stage)
+    entry = entries.get(stage)
     if entry and entry.step and assertion.figure in _RATES:
-        yield _level(measurement, stage, subject, rounded(round(entry.value)) + _RATES[assertion.figure])
+        yield _level(
+            name, measurement, stage, subject, rounded(round(entry.value)) + _RATES[assertion.figure]
+        )
     elif entry and assertion.figure is FigureKind.SHARE and subject and not assertion.baseline:
         fund = "general fund " * ("general fund" in measurement.cut)
         whole = f"{fund}{_NOUNS[stage].split()[0]}"
         share = f"{float(entry.value):.3g} percent"
         yield _sentence(f"In {name} {subject} made up {share} of total {whole} {_when(measurement)}")
     elif None in entries and assertion.figure in (FigureKind.OVERRUN, FigureKind.UNSPENT):
-        yield from _both_stages(measurement, Stage.AUTHORIZED, Stage.DISBURSED, subject)
+        yield from _both_stages(name, measurement, Stage.AUTHORIZED, Stage.DISBURSED, subject)
     elif None in entries and not subject:
         taken, spent = (rounded(measurement.sums[stage].cents) for stage in (Stage.RECEIVED, Stage.DISBURSED))
         yield _sentence(f"{name} took in {taken} and spent {spent} {_when(measurement)}")
 
 
 def _movement(
-    referent: Referent, own: Measurement, base: Measurement, stage: Stage, subject: str
+    name: str, referent: Referent, own: Measurement, base: Measurement, stage: Stage, subject: str
 ) -> Iterator[str]:
     side = referent.case.assertion.baseline
     if (
@@ -179,4 +183,4 @@ def _movement(
     moved = f"{'rose' if change > 0 else 'fell'} {float(abs(change)):,.1f} percent" if change else "was flat"
     plain = " before inflation" * (Basis.AFTER_INFLATION in referent.case.assertion.basis)
     ends = f"from {base.window.name} to {own.window.name}"
-    yield _sentence(f"In {_name(own.book.government)} {the}{fund}{noun} {subject} {moved} {ends}{plain}")
+    yield _sentence(f"In {name} {the}{fund}{noun} {subject} {moved} {ends}{plain}")

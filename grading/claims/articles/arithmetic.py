@@ -217,7 +217,7 @@ def _slack(number: Fraction | int) -> Fraction:
     """Half of the last digit given, but no more than 3%: a round number is seldom as rough as it looks."""
     digits = str(abs(int(number)))
     unit = 10 ** (len(digits) - len(digits.rstrip("0")))
-    return min(Fraction(unit, 2), abs(number) * CLOSE)
+    return min(Fraction(unit, 2), abs(Fraction(number)) * CLOSE)
 
 
 def _working(formula: _Formula) -> str:

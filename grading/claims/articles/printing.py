@@ -57,7 +57,8 @@ def _claim_lines(claim: Claim) -> Iterator[str]:
     if len(claim.parts) > 1:
         details += [f"{p.n}. {p.assertion.grade.label}: “{_one_line(p.quote.text)}”" for p in claim.parts]
     details += [
-        f"Its own arithmetic {'holds' if worked.correct else 'fails'} for “{worked.quote.text}”: {worked.working}"
+        f"Its own arithmetic {'holds' if worked.correct else 'fails'} for “{worked.quote.text}”: "
+        f"{worked.working}"
         for worked in claim.sums
     ]
     details += [f"Fix: {claim.fix}"] if claim.fix else []

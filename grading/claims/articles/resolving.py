@@ -92,12 +92,12 @@ def standalone(passage: Passage, graded: Sequence[Assertion], check: Check) -> s
     for written, meant, checked in zip(passage.reading.assertions, graded, check.assertions, strict=False):
         agency = checked.agency.name if checked.agency else meant.agency and meant.agency.name
         if agency and not (written.agency and written.agency.kind is MentionKind.NAMED):
-            gloss(written.agency and written.agency.span, agency)
+            gloss(written.agency.span if written.agency else None, agency)
         if meant.subject != written.subject or meant.recipient != written.recipient:
             gloss(None, checked.recipient or checked.subject or meant.subject.text)
         is_numbered = written.period and any(character.isdigit() for character in written.period.span.text)
         if meant.period and checked.period and not is_numbered and checked.period.lower() not in text.lower():
-            gloss(written.period and written.period.span, checked.period)
+            gloss(written.period.span if written.period else None, checked.period)
     for place in sorted(inserted, reverse=True):
         text = f"{text[:place]} [{inserted[place]}]{text[place:]}"
     unsaid = [meaning for meaning in dict.fromkeys(added) if meaning and meaning not in inserted.values()]

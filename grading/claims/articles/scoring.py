@@ -58,7 +58,10 @@ def _findings(claims: Sequence[Claim], mode: Mode) -> Iterator[str]:
         yield f"{_named(unchecked)} {_verb(unchecked, 'is', 'are')} load-bearing and could not be checked."
     if lacking := graded[Grade.UNSUPPORTED]:
         them = _verb(lacking, "it", "them")
-        yield f"{_named(lacking)} lack{_verb(lacking, 's', '')} a record here, which does not make {them} false."
+        yield (
+            f"{_named(lacking)} lack{_verb(lacking, 's', '')} a record here, which does not make {them} "
+            "false."
+        )
     if unsettled := graded[Grade.AMBIGUOUS]:
         yield f"{_named(unsettled)} can be read in more than one way. Choose a reading to get a grade."
     if passed_over := [claim for claim in ranked if not claim.checked]:

@@ -1,4 +1,4 @@
-"""Quotes wording that deserves a second look, and says what the text asks of its reader. No grade depends on it."""
+"""Quotes wording that deserves a second look, and what the text asks of its reader. No grade uses it."""
 
 from collections.abc import Iterator, Sequence
 

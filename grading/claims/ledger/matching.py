@@ -37,11 +37,13 @@ class Wording(IntEnum):
 class Fit(IntEnum):
     """How much of a label the words name."""
 
-    WHOLE = 0
+    EXACT = 0
+    # "Police" in "3100 Police Department"
+    WHOLE = 1
     # "Sanitation" in "Public Works - Sanitation"
-    SEGMENT = 1
+    SEGMENT = 2
     # "Overtime" in "Casework Overtime"
-    PART = 2
+    PART = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +125,8 @@ def fit(label: str, covered: frozenset[str], contents: Contents) -> Fit:
         return bool(joined or covered.intersection(printed)) and all(word.isdigit() for word in left)
 
     names = contents.names_of(label)
+    if any(covered.issuperset(words(name)) for name in names):
+        return Fit.EXACT
     if any(is_named(words(name)) for name in names):
         return Fit.WHOLE
     is_segment = any(is_named(segment) for name in names for segment in segments(name))

@@ -112,7 +112,7 @@ def find_scopes(
         return [] if guess else find_scopes(terms, payee, volumes, government, guess=True)
     pointed = {column for term in terms if term.optional for column in _POINTERS.get(words(term.text)[0], ())}
     if len(groups) > 1:
-        is_department = any(s.fit is Fit.WHOLE and s.columns == {"department"} for s in scopes)
+        is_department = any(s.fit <= Fit.WHOLE and s.columns == {"department"} for s in scopes)
         scopes.append(replace(united(scopes, "union"), minor=is_department))
     if any(scope.fit < Fit.PART and scope.columns & pointed for scope in scopes):
         scopes = [replace(s, minor=s.is_union or not s.columns & pointed) for s in scopes]
@@ -166,7 +166,7 @@ def _shorter_names(payee: Sequence[Term], found: Sequence[dict[Label, Match]]) -
     return {
         label: Match(Wording.GUESSED, said)
         for label in first
-        if fit(label[1], said, Contents(())) is Fit.WHOLE
+        if fit(label[1], said, Contents(())) <= Fit.WHOLE
     }
 
 

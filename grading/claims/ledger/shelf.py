@@ -90,7 +90,7 @@ class Shelf:
             filing = self._filings.get(filing_id)
             if filing is None or filing.status != FilingStatus.PUBLISHED:
                 continue
-            volume = Volume(pk, _document(filing), *described)
+            volume = Volume(pk, document_of(filing), *described)
             if filing.kind == FilingKind.ATTRIBUTION:
                 self._attributions[government.id].append((volume, Attribution.stored_in(filing.totals)))
             elif filing.kind in _MONEY_KINDS:
@@ -113,7 +113,7 @@ def _oldest_first(volumes: Sequence[Volume]) -> tuple[Volume, ...]:
     return tuple(sorted(volumes, key=lambda v: (v.fiscal_year, str(v.as_of), v.document.source, v.id)))
 
 
-def _document(filing: Filing) -> Document:
+def document_of(filing: Filing) -> Document:
     return Document(
         filing.pk,
         filing.source_id,

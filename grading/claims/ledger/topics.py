@@ -161,4 +161,4 @@ def holds_all_of(book: Book, topic: Topic, scope: Scope) -> bool:
         return "recipient" in scope.columns and kinds <= PAYMENTS
     projects = scope.names("program") or scope.names("description")
     needed = [term for term in topic.subject.terms if not term.optional]
-    return bool(projects) and (scope.fit is Fit.WHOLE or (len(projects) == 1 and len(needed) > 1))
+    return bool(projects) and (scope.fit <= Fit.WHOLE or (len(projects) == 1 and len(needed) > 1))

@@ -14,7 +14,6 @@ from grading.claims.rules.facts import (
     Finding,
     Footing,
     Ruling,
-    distance,
     fired,
     percent,
 )

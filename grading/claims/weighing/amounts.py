@@ -19,7 +19,7 @@ from ledgers.vocabulary import Stage
 Entries = dict[Stage | None, Entry]
 
 # Each gap is its first stage less its second.
-_GAPS = {
+GAPS = {
     FigureKind.SURPLUS: (Stage.RECEIVED, Stage.DISBURSED),
     FigureKind.DEFICIT: (Stage.DISBURSED, Stage.RECEIVED),
     FigureKind.OVERRUN: (Stage.DISBURSED, Stage.AUTHORIZED),
@@ -27,6 +27,7 @@ _GAPS = {
 }
 # Among more lines than this, some line is near any amount.
 _FEW_LINES = 25
+ONE_LINE = "the one line nearest the claim"
 
 
 def figure_of(amount: Amount, stage: Stage | None) -> Figure:
@@ -95,7 +96,7 @@ def _one_line(case: Case, measurement: Measurement) -> Iterator[Trial]:
         )
 
     sums = {stage: Sum.of(lines) for stage, lines in min(rows.values(), key=gap).items()}
-    one = replace(measurement, sums=sums, minor=True, cut="the one line nearest the claim")
+    one = replace(measurement, sums=sums, minor=True, cut=ONE_LINE)
     yield from _tried(
         case, one, {stage: Entry(Fraction(total.cents), total.count) for stage, total in sums.items()}
     )
@@ -150,7 +151,7 @@ def per_head(case: Case) -> Iterator[Trial]:
 
 
 def gaps(case: Case) -> Iterator[Trial]:
-    first, second = _GAPS[case.assertion.figure]
+    first, second = GAPS[case.assertion.figure]
     for measurement in case.measurements():
         sums = measurement.sums
         if first not in sums or second not in sums or not case.assertion.amount:
@@ -176,5 +177,5 @@ KINDS: dict[FigureKind, Callable[[Case], Iterator[Trial]]] = {
     FigureKind.PER_YEAR: per_year,
     FigureKind.PER_RESIDENT: per_head,
     FigureKind.PER_PUPIL: per_head,
-    **dict.fromkeys(_GAPS, gaps),
+    **dict.fromkeys(GAPS, gaps),
 }

@@ -1,4 +1,4 @@
-"""Reads the model-labelled articles in cases/, where each claim is followed by its accepted grades in braces."""
+"""Reads the model-labelled articles in cases/, where a claim's accepted grades follow it in braces."""
 
 import re
 from dataclasses import dataclass
