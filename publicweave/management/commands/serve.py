@@ -65,7 +65,7 @@ class Command(base.Command):
         upkeep.catch_up(self.progress, changed=changed)
 
     def serve(self, listener: socket.socket, address: str) -> None:
-        from waitress import create_server
+        from waitress.server import create_server
 
         from publicweave.wsgi import application
 
@@ -81,7 +81,9 @@ class Command(base.Command):
         lines = [f"PublicWeave is at {address}/ (Ctrl-C stops it)"]
         if showing_sample():
             lines.append("It shows a fictional sample. For real data, add --data PATH or --fetch.")
-            lines += [f"Sign in once as a sample {link.role}: {address}{link.path}" for link in sample_links()]
+            lines += [
+                f"Sign in once as a sample {link.role}: {address}{link.path}" for link in sample_links()
+            ]
         connections.close_all()
         self.stdout.write("\n".join(lines))
         self.stdout.flush()

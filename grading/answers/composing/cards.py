@@ -1,0 +1,150 @@
+"""Questions that a report card answers: why this grade, what findings, and who serves a place."""
+
+from fractions import Fraction
+
+from grading.answers.composing.drafts import Draft, Name, Part, Stated, counted, in_a_list
+from grading.answers.composing.governments import governments_in
+from grading.answers.composing.groups import listing_of
+from grading.answers.concepts import Operation, PeerCount, ServiceCount, StandingCount, Unit, Worked
+from grading.answers.questions import Question
+from grading.answers.results import Refused, Suggestion
+from grading.claims.ledger.books import Government
+from grading.claims.ledger.directory import Directory, Namesakes
+from grading.claims.ledger.windows import fiscal_years
+from grading.cohorts.engine.letters import Standing
+from grading.cohorts.reading import GradeView, card_for, findings_for
+from ledgers import places
+from ledgers.models import Agency, Place
+from ledgers.vocabulary import Role
+
+_FINDINGS_SHOWN = 6
+_FROM_A_PATTERN = "Worked out by the nightly pattern search. The finding on the card shows its operands."
+
+
+def grade(draft: Draft, question: Question, government: Government, *, in_full: bool) -> None:
+    card = card_for(Agency.objects.get(pk=government.id))
+    runs = [
+        run for period in question.periods[:1] for run in fiscal_years(government, period, question.today)
+    ]
+    shown = next(filter(None, (card.in_year(run[-1]) for run in runs)), None) if runs else card.lead
+    if shown is None:
+        years = ", ".join(str(it.fiscal_year) for it in card.years[::-1])
+        raise Refused(card.no_grade_reason or f"We hold no grade for that year. We hold fiscal {years}.")
+    name, year = draft.name(government.id, government.name), Name(f"fiscal {shown.fiscal_year}")
+    draft.sources.append(shown.citation)
+    draft.disclose(f"Source: {shown.filing.title} ({shown.chip}).")
+    if not shown.standing:
+        draft.say(name, " has no letter for ", year, ".", new_line=True)
+        draft.say(Name(shown.refusal_text))
+    else:
+        peers = counted(
+            shown.standing.others, PeerCount(f"{government.name}, peers", shown.id), shown.citation
+        )
+        letter = f"the {'provisional ' * shown.provisional}grade {shown.letter}"
+        draft.say(name, f" has {letter} for ", year, ".", new_line=True)
+        rank = _rank(shown, -1, shown.standing, "overall")
+        draft.say("It ranks above ", rank, " of ", peers, " ", Name(shown.cohort_name), ".")
+        draft.disclose("A letter is a rank among peers, and no credit rating.")
+        if shown.could_be:
+            draft.disclose(f"With other peers the letter could be {' or '.join(shown.could_be)}.")
+        draft.disclose(*(f"The letter is provisional. {reason}" for reason in shown.provisional_reasons))
+    for newer in card.newer_without_letter if not runs else ():
+        draft.say(
+            Name(f"It has no letter for fiscal {newer.fiscal_year}. {newer.refusal_text}"), new_line=True
+        )
+    if in_full:
+        keys = [pillar.key for pillar in shown.scorecard.pillars]
+        for pillar in shown.pillars:
+            if pillar.standing:
+                rank = _rank(shown, keys.index(pillar.key), pillar.standing, pillar.name)
+                named = Name(f"{pillar.name} ({pillar.formula})")
+                draft.say("On ", named, " it does better than ", rank, " of its peers.", new_line=True)
+        draft.disclose(*shown.gaps, shown.cohort_reason)
+
+
+def _rank(shown: GradeView, pillar: int, standing: Standing, name: str) -> Stated:
+    counts = tuple(
+        StandingCount(f"Peers {those}, {name}", shown.id, pillar, part)
+        for part, those in enumerate(("that did worse", "that tied", "ranked"))
+    )
+    concept = Worked(f"Its rank, {name}", Operation.PERCENTILE, counts)
+    return Stated(Fraction(standing.shown), concept, shown.citation, Unit.PERCENT)
+
+
+def findings(draft: Draft, government: Government) -> None:
+    found, name = findings_for(government.id), draft.name(government.id, government.name)
+    if not found.tested:
+        raise Refused(f"Our patterns have not been able to test {government.name}, so we can say nothing.")
+    standing = (*found.conduct, *found.about_records)
+    year = max(found.tested)
+    if standing:
+        draft.say("Our patterns picked out the following for ", name, ".", new_line=True)
+        draft.disclose("A finding is a reason to look closer, and no proof of wrongdoing.")
+    else:
+        draft.say("Our patterns found nothing to flag for ", name, ".", new_line=True)
+        draft.disclose("That is no audit opinion: we test a few patterns, on the records that we hold.")
+    for finding in standing[:_FINDINGS_SHOWN]:
+        about = ", about our records" if finding.pattern.about_records else ""
+        heading = f"{finding.pattern.title} ({finding.severity}, fiscal {finding.fiscal_year}{about}):"
+        draft.say(Name(heading), new_line=True)
+        draft.quote(finding.sentence, _FROM_A_PATTERN)
+        draft.say(finding.citation)
+        draft.disclose(*finding.cautions)
+    if len(standing) > _FINDINGS_SHOWN:
+        draft.disclose(f"Its card has {len(standing) - _FINDINGS_SHOWN:,} more.")
+    if untested := [pattern.title for pattern in found.not_tested(year)]:
+        draft.disclose(f"Not tested for fiscal {year}, for lack of records: {'; '.join(untested)}.")
+
+
+def who_serves(draft: Draft, question: Question, directory: Directory, chosen: Namesakes | None) -> None:
+    place, besides = _place(draft, question, directory, chosen)
+    kinds = question.kind.types if question.kind else ()
+    services = [
+        service
+        for service in places.governments_serving(place)
+        if service.agency_id != besides
+        and (
+            not kinds
+            or any(service.agency.type == of and sub in ("", service.agency.subtype) for of, sub in kinds)
+        )
+    ]
+    noun = question.kind.name if question.kind else "other governments" if besides else "governments"
+    if not services:
+        raise Refused(f"We know of no {noun} that serve {place}. {places.INCOMPLETE}")
+    agencies = Agency.objects.filter(pk__in=[service.agency_id for service in services])
+    concept = ServiceCount(f"The {noun} that serve {place}", place.pk, kinds, besides)
+    count = counted(len(services), concept, listing_of(agencies))
+    names = [(draft.name(service.agency_id, service.agency.name),) for service in services]
+    known: list[Part] = (
+        ["We know of ", count, f" {noun} that serve "]
+        if names[1:]
+        else [f"Of {noun}, we know of ", count, " that serves "]
+    )
+    draft.say(*known, Name(place), ": ", *in_a_list(names, "; "), ".")
+    draft.disclose(places.INCOMPLETE, *(f"{it.agency.name}: {it.how}" for it in services))
+
+
+def _place(
+    draft: Draft, question: Question, directory: Directory, chosen: Namesakes | None
+) -> tuple[Place, str]:
+    """The place, and the government to leave out of its list when the question is about a district."""
+    unknown = [it.place for it in question.named if not directory.knows(it)]
+    if names := unknown or (() if question.named else question.strange_names):
+        # A town may have no government on file, and still be served by some.
+        name = names[0]
+        found = places.find_places(
+            question.text[question.text.find(name) :].rstrip("?. ").removesuffix(" in")
+        )
+        if len(found := [it for it in found if it.name.lower() == name.lower()]) == 1:
+            return found[0], ""
+        if found:
+            choices = (Suggestion(question.text.replace(name, str(it))) for it in found)
+            raise Refused(f"{len(found)} places are called “{name}”. Which one do you mean?", *choices)
+    government = governments_in(question, directory, chosen, draft)[0]
+    served = places.places_served(government.id)
+    if not served:
+        raise Refused(f"We cannot tell which town {government.name} serves. Ask about a town by its name.")
+    if served[0].role in (Role.MUNICIPALITY, Role.TOWNSHIP):
+        return served[0].place, ""
+    draft.disclose(f"Of the places that {government.name} serves, we took {served[0].place}.")
+    return served[0].place, government.id

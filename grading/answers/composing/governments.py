@@ -1,0 +1,59 @@
+"""Which governments a question is about."""
+
+from grading.answers.composing.drafts import Draft
+from grading.answers.questions import Question
+from grading.answers.results import Refused, Suggestion
+from grading.claims.ledger.books import Government
+from grading.claims.ledger.directory import Directory, Namesakes
+from grading.claims.reading.results import AgencyMention
+
+_MOST_COMPARED = 5
+_MOST_OFFERED = 12
+
+
+def governments_in(
+    question: Question, directory: Directory, chosen: Namesakes | None, draft: Draft, *, needed: bool = True
+) -> list[Government]:
+    found = [directory.resolve(mention, chosen) for mention in question.named]
+    states = {it.governments[0].state for it in found if len(it.governments) == 1}
+    governments = []
+    for mention, namesakes in zip(question.named, found, strict=True):
+        nearby = [government for government in namesakes.governments if government.state in states]
+        if len(namesakes.governments) > 1 and len(nearby) == 1:
+            namesakes = Namesakes((nearby[0],), f"Took {nearby[0].named.description}, in the same state.")
+        governments.append(_the_one(question, mention, namesakes, draft))
+    is_joined = question.has("compare") or (question.has("either", "than") and not question.rival)
+    if is_joined and len(governments) == 1 and question.strange_names and len(question.periods) < 2:
+        raise Refused(f"We know no government called “{question.strange_names[0]}”.")
+    if not governments and needed:
+        governments.append(_unnamed(question, directory, chosen, draft))
+    if len(set(governments)) > _MOST_COMPARED:
+        raise Refused(f"We compare at most {_MOST_COMPARED} governments at a time.")
+    return list(dict.fromkeys(governments))
+
+
+def _unnamed(question: Question, directory: Directory, chosen: Namesakes | None, draft: Draft) -> Government:
+    if chosen:
+        mention = next(iter(question.unnamed), None)
+        return _the_one(question, mention, directory.resolve(mention, chosen), draft)
+    if question.strange_names:
+        raise Refused(f"We know no government called “{question.strange_names[0]}”. Try the search page.")
+    raise Refused("The question names no government. Name one, with its state if others share the name.")
+
+
+def _the_one(
+    question: Question, mention: AgencyMention | None, namesakes: Namesakes, draft: Draft
+) -> Government:
+    governments = namesakes.governments
+    if not governments:
+        raise Refused(namesakes.note)
+    if len(governments) > 1:
+        name = mention.span.text if mention else governments[0].short_name
+        choices = (
+            Suggestion(question.text, it.id, it.named.description) for it in governments[:_MOST_OFFERED]
+        )
+        raise Refused(
+            f"{len(governments):,} governments are called “{name}”. Which one do you mean?", *choices
+        )
+    draft.disclose(namesakes.note)
+    return governments[0]

@@ -1,0 +1,147 @@
+"""Sets each quantity of a text against its concept, and gives it a rung."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import permutations
+
+from grading.answers.concepts import Binding, Concept, Operation, Unit, Worked
+from grading.answers.results import Figure, Receipt, Rung
+from grading.answers.verifier.scanning import Quantity, scan, without_tokens
+from grading.answers.verifier.seeds import NoSeed, Seeds
+from grading.answers.verifier.working import work
+from grading.claims.reading.results import Hedge
+
+# Further than this from the record, a figure is no rounding of it, however few digits it has.
+NEAR = Fraction(1, 10)
+# With many operands to choose from, some pair gives any figure by chance.
+_OPERANDS = 4
+_CUE_REACH = 45
+_DIFFERENCE = re.compile(
+    r"\b(more|less|higher|lower|gap|difference|increase|decrease|rise|fall|drop|change|up|down)\b", re.I
+)
+_TOTAL = re.compile(r"\b(total|together|combined|sum|in all|altogether)\b", re.I)
+
+
+class Verifier:
+    """Make one for each text."""
+
+    def __init__(self) -> None:
+        self._seeds = Seeds()
+        self._known: dict[Concept, Receipt] = {}
+
+    def recompute(self, concept: Concept) -> Receipt:
+        if concept not in self._known:
+            if isinstance(concept, Worked):
+                operands = [self.recompute(operand) for operand in concept.operands]
+                self._known[concept] = work(concept.title, concept.operation, operands, concept.years)
+            else:
+                self._known[concept] = self._seeds.recompute(concept)
+        return self._known[concept]
+
+    def grade(
+        self, text: str, bindings: Sequence[Binding], names: Sequence[range] = ()
+    ) -> tuple[Figure, ...]:
+        figures: list[Figure] = []
+        bare = without_tokens(text)
+        for quantity in scan(text, names):
+            own = next((it for it in bindings if quantity.covers(it.position)), None)
+            binding = own or Binding(quantity.span.start, None, may_repeat=True)
+            figure = self._against_concept(quantity, binding)
+            if figure.receipt is None and binding.may_repeat:
+                figure = _from_earlier(quantity, figure, figures, bare)
+            figures.append(figure)
+        return tuple(figures)
+
+    def _against_concept(self, quantity: Quantity, binding: Binding) -> Figure:
+        span, said = quantity.span, quantity.value
+        figure = Figure(
+            span.text, span.start, said, quantity.unit, Rung.NO_VERIFIED_SOURCE, note=binding.note
+        )
+        if binding.concept is None or said is None:
+            return figure
+        try:
+            receipt = self.recompute(binding.concept)
+        except NoSeed:
+            grade = Rung.CONFLICT if binding.exact else figure.grade
+            return replace(
+                figure, grade=grade, note="The ledger does not hold the records that it is tied to."
+            )
+        if receipt.unit is quantity.unit and (agreeing := _agreeing(quantity, receipt, exact=binding.exact)):
+            grade = Rung.DERIVED if agreeing.operation else Rung.VERIFIED
+            return replace(figure, grade=grade, receipt=agreeing, note="")
+        held = f"The ledger has {receipt.shown} ({receipt.title})."
+        if not binding.exact and is_loosely_true(quantity, receipt.value):
+            return replace(figure, receipt=receipt, note=f"{held} That is too loose a fit to check.")
+        is_conflict = binding.caps if said > receipt.value else binding.floors
+        grade = Rung.CONFLICT if is_conflict else figure.grade
+        return replace(figure, grade=grade, receipt=receipt, note=f"{held} {binding.note}".strip())
+
+
+def is_loosely_true(quantity: Quantity, record: Fraction) -> bool:
+    """Whether the words allow the record: it rounds to the figure, or is within the figure's hedge."""
+    said = quantity.value
+    if said is None:
+        return False
+    # A figure may be rounded, or cut short: $1.66 billion is "$1.7 billion" and "$1.6 billion".
+    size, true_size = abs(said), abs(record)
+    is_rounding = said * record >= 0 and -quantity.step / 2 <= true_size - size < quantity.step
+    within_hedge = {
+        Hedge.ABOUT: abs(said - record) <= NEAR * true_size,
+        Hedge.MORE_THAN: record >= said,
+        Hedge.LESS_THAN: record <= said,
+        Hedge.RANGE: said <= record <= (said if quantity.high is None else quantity.high),
+    }
+    return (is_rounding and (bool(said) or quantity.unit is Unit.PERCENT or not record)) or within_hedge.get(
+        quantity.hedge, False
+    )
+
+
+def _agreeing(quantity: Quantity, receipt: Receipt, *, exact: bool) -> Receipt | None:
+    """The receipt for the figure as it is written, if the record bears it out."""
+    said = quantity.value or Fraction(0)
+    gap = abs(said - receipt.value)
+    last_place = quantity.step if quantity.unit is Unit.PERCENT else Fraction(1)
+    if 2 * gap <= last_place and (exact or quantity.hedge is Hedge.EXACT or not gap):
+        return receipt
+    if exact or gap > NEAR * abs(receipt.value) or not is_loosely_true(quantity, receipt.value):
+        return None
+    working = f"{receipt.shown} is {quantity.span.text}, rounded"
+    return Receipt(receipt.title, said, receipt.unit, working, Operation.ROUNDING, (receipt,))
+
+
+def _from_earlier(quantity: Quantity, figure: Figure, earlier: Sequence[Figure], text: str) -> Figure:
+    """A figure with no concept may repeat a verified one, or be worked from two where its words say how."""
+    if quantity.value is None or quantity.unit is Unit.COUNT:
+        return figure
+    sound = [it for it in earlier if it.grade.number >= Rung.DERIVED.number and it.unit is Unit.CENTS]
+    for other in sound:
+        if (other.grade, other.value, other.unit) == (Rung.VERIFIED, quantity.value, quantity.unit):
+            return replace(figure, grade=Rung.CORROBORATED, receipt=other.receipt, note="")
+    span = quantity.span
+    around = " ".join(text[: span.start].split())[-_CUE_REACH:] + text[span.start : span.end + _CUE_REACH]
+    operands = [it.receipt for it in sound[-_OPERANDS:] if it.receipt]
+    operands = [it.operands[0] if it.operation is Operation.ROUNDING else it for it in operands]
+    for receipt in _workings(operands, around, quantity.unit):
+        if agreeing := _agreeing(quantity, receipt, exact=False):
+            return replace(figure, grade=Rung.DERIVED, receipt=agreeing, note="")
+    return figure
+
+
+def _workings(operands: Sequence[Receipt], around: str, unit: Unit) -> Iterator[Receipt]:
+    for larger, smaller in permutations(operands, 2):
+        if not larger.value > smaller.value > 0:
+            continue
+        gap = work("The gap", Operation.DIFFERENCE, (larger, smaller))
+        if unit is Unit.CENTS:
+            yield from [gap] if _DIFFERENCE.search(around) else []
+            yield from (
+                [work("The total", Operation.TOTAL, (larger, smaller))] if _TOTAL.search(around) else []
+            )
+        elif _DIFFERENCE.search(around):
+            yield from (
+                work("The gap as a share", Operation.SHARE, (gap, base)) for base in (smaller, larger)
+            )
+        else:
+            yield work("The share", Operation.SHARE, (smaller, larger))

@@ -1,0 +1,188 @@
+"""Recomputes each kind of seed by its own SQL."""
+
+import json
+from dataclasses import replace
+from fractions import Fraction
+from functools import singledispatchmethod
+from typing import Any, NamedTuple
+
+from grading.answers import concepts
+from grading.answers.concepts import Lines, Pool, Seed, Unit, Years
+from grading.answers.results import CitedFile, CitedLine, Receipt
+from grading.answers.verifier.statements import Statement, integers
+from ledgers.models import Filing
+
+
+class NoSeed(Exception):
+    """The ledger does not hold what the concept describes."""
+
+
+class _Member(NamedTuple):
+    agency: str
+    cents: int
+    heads: int
+    year: int
+
+
+class Seeds:
+    """Make one for each text: it keeps what it has read."""
+
+    def __init__(self) -> None:
+        self._pools: dict[Pool, list[_Member]] = {}
+        self._filings: dict[int, Filing] = {}
+        self._grades: dict[int, tuple[Any, ...]] = {}
+
+    @singledispatchmethod
+    def recompute(self, seed: Seed) -> Receipt:
+        raise NotImplementedError(type(seed))
+
+    @recompute.register
+    def _line_sum(self, seed: concepts.LineSum) -> Receipt:
+        return self._added(seed, [row[:2] for row in _periods(seed.years)], seed.lines, seed.years)
+
+    @recompute.register
+    def _head_count(self, seed: concepts.HeadCount) -> Receipt:
+        _, filing, population, enrolment = _periods(seed.years)[0]
+        count = population if seed.heads is concepts.Heads.RESIDENTS else enrolment
+        if not count:
+            raise NoSeed
+        return self._counted(seed, count, "The count that the file gives", filing)
+
+    @recompute.register
+    def _placed(self, seed: concepts.Placed) -> Receipt:
+        members = self._members(seed.pool)
+        if not -len(members) <= seed.place < len(members) or members[seed.place].agency != seed.agency:
+            raise NoSeed
+        member = members[seed.place]
+        if seed.heads:
+            return self._counted(seed, member.heads, "The count that the file gives", *seed.pool.filings)
+        added = self._added(seed, [(member.year, it) for it in seed.pool.filings], seed.pool.lines)
+        place = f"Place {seed.place % len(members) + 1:,} of {len(members):,}, ranked afresh"
+        return replace(added, value=Fraction(member.cents), working=f"{added.working}. {place}")
+
+    @recompute.register
+    def _pool_total(self, seed: concepts.PoolTotal) -> Receipt:
+        members = self._members(seed.pool)
+        total, working = sum(it.cents for it in members), f"The sum of {len(members):,} governments' figures"
+        return replace(self._counted(seed, total, working, *seed.pool.filings), unit=Unit.CENTS)
+
+    @recompute.register
+    def _pool_count(self, seed: concepts.PoolCount) -> Receipt:
+        members = self._members(seed.pool)
+        figures = {member.agency: Fraction(member.cents, member.heads) for member in members}
+        if seed.ahead_of and seed.ahead_of not in figures:
+            raise NoSeed
+        above = figures[seed.ahead_of] if seed.ahead_of else seed.above
+        count = sum(
+            (above is None or figure > above) and (seed.below is None or figure < seed.below)
+            for figure in figures.values()
+        )
+        working = f"Counted among the {len(members):,} governments with a usable figure"
+        return self._counted(seed, count, working, *seed.pool.filings)
+
+    @recompute.register
+    def _group_count(self, seed: concepts.GroupCount) -> Receipt:
+        if not seed.letters:
+            listed = Statement("listed")
+            return self._listed(seed, listed.rows(agencies=listed.group(seed.group)))
+        cards = Statement("letters")
+        rows = cards.rows(group=cards.group(seed.group), letters=cards.among(seed.letters))
+        count, filings = sum(row[1] for row in rows), sorted(row[0] for row in rows)
+        return self._counted(seed, count, "Counted from the letters that their cards lead with", *filings)
+
+    @recompute.register
+    def _service_count(self, seed: concepts.ServiceCount) -> Receipt:
+        listed = Statement("listed", place=seed.place, besides=seed.besides)
+        serving = "SELECT agency_id FROM ledgers_service WHERE place_id = %(place)s"
+        agencies = f"a.id IN ({serving}) AND a.id <> %(besides)s AND {listed.kinds(seed.kinds)}"
+        return self._listed(seed, listed.rows(agencies=agencies))
+
+    @recompute.register
+    def _peer_count(self, seed: concepts.PeerCount) -> Receipt:
+        filing, _, run, own_keys, key, kind, state, quintile = self._grade(seed.grade)
+        peers = Statement("peers", run=run)
+        cohort = peers.equal(g__kind=kind, g__state=state, g__quintile=quintile)
+        ((count,),) = peers.rows(cohort=cohort, own_keys=peers.among([key, *_decoded(own_keys)]))
+        return self._counted(seed, count, "The members of its cohort, counted afresh", filing)
+
+    @recompute.register
+    def _standing_count(self, seed: concepts.StandingCount) -> Receipt:
+        filing, standings, *_ = self._grade(seed.grade)
+        if not (standing := _decoded(standings)[seed.pillar]):
+            raise NoSeed
+        return self._counted(seed, standing[seed.part], "As the published grade run froze it", filing)
+
+    def _added(
+        self, seed: Seed, periods: list[tuple[Any, ...]], lines: Lines, years: Years | None = None
+    ) -> Receipt:
+        """`periods` holds each entity-year with its filing."""
+        ids, filings = integers(row[0] for row in periods), sorted({row[1] for row in periods})
+        query = Statement("line_sum")
+        conditions = [
+            query.lines(lines, f"l.id IN (SELECT label_id FROM ledgers_record WHERE year_id IN ({ids}))")
+        ]
+        if years and years.days:
+            first, last = (query.among([day.isoformat()]) for day in years.days)
+            conditions.append(f"r.day BETWEEN {first} AND {last}")
+        rows = query.rows(years=ids, lines=" AND ".join(conditions))
+        files = self._files(*filings)
+        if not rows:
+            read = [self._filings[filing] for filing in filings]
+            if lines.measures and all(it.silence_is_zero and lines.measures[0] in it.measures for it in read):
+                working = "No line is listed, which in this source means that there was nothing to report"
+                return Receipt(seed.title, Fraction(0), Unit.CENTS, working, files=files)
+            raise NoSeed
+        total, count = rows[0][:2]
+        largest = tuple(
+            CitedLine(row[2], " · ".join(dict.fromkeys(filter(None, row[4:-1]))) or row[-1], row[3])
+            for row in rows
+        )
+        working = "One record" if count == 1 else f"The sum of {count:,} records"
+        return Receipt(seed.title, Fraction(int(total)), Unit.CENTS, working, files=files, lines=largest)
+
+    def _members(self, pool: Pool) -> list[_Member]:
+        if pool not in self._pools:
+            query, filings = Statement("pool", source_year=pool.source_year), integers(pool.filings)
+            rows = query.rows(
+                heads=f"y.{concepts.Heads(pool.per)}" if pool.per else "1",
+                group=query.group(pool.group),
+                filings=filings,
+                lines=query.lines(pool.lines, f"l.filing_id IN ({filings})"),
+            )
+            self._pools[pool] = [_Member(row[0], *map(int, row[1:])) for row in rows]
+        return self._pools[pool]
+
+    def _grade(self, grade: int) -> tuple[Any, ...]:
+        if grade not in self._grades:
+            if not (rows := Statement("grade", grade=grade).rows()):
+                raise NoSeed
+            self._grades[grade] = rows[0]
+        return self._grades[grade]
+
+    def _listed(self, seed: Seed, rows: list[tuple[Any, ...]]) -> Receipt:
+        if not rows:
+            raise NoSeed
+        working = "Counted among the governments of every source. The file cited lists the most of them"
+        return self._counted(seed, rows[0][0], working, rows[0][1])
+
+    def _counted(self, seed: Seed, count: int, working: str, *filings: int) -> Receipt:
+        return Receipt(seed.title, Fraction(int(count)), Unit.COUNT, working, files=self._files(*filings))
+
+    def _files(self, *ids: int) -> tuple[CitedFile, ...]:
+        if unseen := set(ids) - self._filings.keys():
+            self._filings |= Filing.objects.defer("mapping", "skipped", "totals", "aliases").in_bulk(unseen)
+        return tuple(
+            CitedFile(it.pk, it.source_id, it.title, it.publisher, it.file_name, it.citation)
+            for it in map(self._filings.__getitem__, ids)
+        )
+
+
+def _periods(years: Years) -> list[tuple[Any, ...]]:
+    query = Statement("years", agency=years.agency)
+    if rows := query.rows(filings=integers(years.filings), fiscal_years=integers(years.fiscal_years)):
+        return rows
+    raise NoSeed
+
+
+def _decoded(stored: Any) -> Any:
+    return json.loads(stored) if isinstance(stored, str) else stored
