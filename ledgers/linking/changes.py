@@ -57,7 +57,7 @@ def _identifiers(plan: Plan, linking: int, changes: Changes) -> None:
 
 
 def _entities(plan: Plan, gone: set[str], linking: int, changes: Changes) -> None:
-    new = []
+    new: list[tuple[object, ...]] = []
     leaving: dict[str, list[tuple[str, str, int]]] = defaultdict(list, {agency: [] for agency in gone})
     for pk, key, agency, how in Entity.objects.values_list("pk", "key", "agency", "linked_by").iterator(
         10_000

@@ -54,4 +54,5 @@ def _count(source: Source, filings: list[int], doubtful: set[str]) -> SourceLink
         counts[how] += 1
         counts["doubtful"] += not how and key in doubtful
     waiting = counts.pop("doubtful", 0)
-    return SourceLinks(source, counts.total(), *(counts[how] for how in LinkedBy), counts[""], waiting)
+    identifier, place_code, name, reviewer = (counts[how] for how in LinkedBy)
+    return SourceLinks(source, counts.total(), identifier, place_code, name, reviewer, counts[""], waiting)

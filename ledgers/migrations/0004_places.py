@@ -5,35 +5,84 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('ledgers', '0003_linking'),
+        ("ledgers", "0003_linking"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Place',
+            name="Place",
             fields=[
-                ('id', models.CharField(max_length=7, primary_key=True, serialize=False)),
-                ('name', models.TextField()),
-                ('form', models.TextField(blank=True)),
-                ('key', models.TextField(db_index=True)),
-                ('state', models.CharField(max_length=2)),
-                ('county', models.TextField(blank=True)),
-                ('population', models.BigIntegerField(null=True)),
-                ('square_miles', models.FloatField(null=True)),
+                ("id", models.CharField(max_length=7, primary_key=True, serialize=False)),
+                ("name", models.TextField()),
+                ("form", models.TextField(blank=True)),
+                ("key", models.TextField(db_index=True)),
+                ("state", models.CharField(max_length=2)),
+                ("county", models.TextField(blank=True)),
+                ("population", models.BigIntegerField(null=True)),
+                ("square_miles", models.FloatField(null=True)),
             ],
         ),
         migrations.CreateModel(
-            name='Service',
+            name="Service",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('role', models.CharField(choices=[('municipality', 'municipality'), ('township', 'township'), ('county', 'county'), ('school_district', 'school district'), ('library', 'library'), ('special_district', 'special district')], max_length=20)),
-                ('known_by', models.CharField(choices=[('place_code', 'place code'), ('own_name', 'own name'), ('county_code', 'county code'), ('library_county', 'library county'), ('school_county', 'school county'), ('boundary', 'boundary'), ('address', 'address'), ('countywide', 'countywide'), ('namesake', 'namesake')], max_length=20)),
-                ('share', models.FloatField(null=True)),
-                ('home', models.BooleanField()),
-                ('agency', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.CASCADE, related_name='services', to='ledgers.agency')),
-                ('place', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.CASCADE, related_name='services', to='ledgers.place')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[
+                            ("municipality", "municipality"),
+                            ("township", "township"),
+                            ("county", "county"),
+                            ("school_district", "school district"),
+                            ("library", "library"),
+                            ("special_district", "special district"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "known_by",
+                    models.CharField(
+                        choices=[
+                            ("place_code", "place code"),
+                            ("own_name", "own name"),
+                            ("county_code", "county code"),
+                            ("library_county", "library county"),
+                            ("school_county", "school county"),
+                            ("boundary", "boundary"),
+                            ("address", "address"),
+                            ("countywide", "countywide"),
+                            ("namesake", "namesake"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("share", models.FloatField(null=True)),
+                ("home", models.BooleanField()),
+                (
+                    "agency",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="services",
+                        to="ledgers.agency",
+                    ),
+                ),
+                (
+                    "place",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="services",
+                        to="ledgers.place",
+                    ),
+                ),
             ],
         ),
     ]

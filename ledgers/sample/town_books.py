@@ -74,7 +74,7 @@ def ledgers_of(town: Government, newest: int) -> Iterator[Book]:
         "labels": {"program": "Project", "recipient": "Recipient"},
         "amounts": [{"column": column, "stage": stage} for column, stage in stages.items()],
     }
-    rows: list[Row] = [dict(zip(("Project", "Recipient", *stages), it, strict=True)) for it in _PROJECTS]  # type: ignore[arg-type]
+    rows: list[Row] = [dict(zip(("Project", "Recipient", *stages), it, strict=True)) for it in _PROJECTS]
     yield Book("projects", rows, credit | projects)
 
     opens = closes.replace(year=newest - 1) + timedelta(days=1)

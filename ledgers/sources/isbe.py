@@ -111,7 +111,8 @@ def _filing(sheets: Sheets, year: int) -> ParsedFiling:
     builder.finish()
     filing.totals = totals_of(filing)
     if absent := [FIGURES[key][0] for key in FIGURES if key not in sheets.columns]:
-        filing.totals["warnings"] = [f"No sheet has these columns, so they are unknown: {'; '.join(absent)}."]
+        warning = f"No sheet has these columns, so they are unknown: {'; '.join(absent)}."
+        filing.totals = {**filing.totals, "warnings": [warning]}
     return filing
 
 

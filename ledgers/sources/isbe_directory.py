@@ -27,7 +27,8 @@ def read(path: Path) -> ParsedFiling:
         filing = ParsedFiling(
             SOURCE, "directory", "", title, FilingKind.REFERENCE, Layout.TABLE, table.member
         )
-        header, entities = table.header, {}
+        header = table.header
+        entities: dict[str, ParsedEntity] = {}
         kind_at, federal_at = header.index("RecType"), header.index("NCES ID")
         for row in table.rows:
             filing.rows_read += 1

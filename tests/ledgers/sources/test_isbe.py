@@ -1,6 +1,11 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from ledgers.errors import BadInput
+from ledgers.intake.loading import load
+from ledgers.models import Agency, Metric
 from tests.ledgers.sources.figures import dollars, metrics, read
 from tests.publisher_files import write_table, write_workbook
 
@@ -115,3 +120,15 @@ def test_the_directory_gives_federal_ids_though_a_spreadsheet_mangled_its_codes(
     rows = [row | {"NCES ID": 1799990}, row | {"RecType": "Sch", "NCES ID": 179999000001}]
     (entity,) = read(write_table(tmp_path / "codes.csv", rows)).entities
     assert (entity.key, entity.identifiers) == (KEY, ("nces-1799990",))
+
+
+@pytest.mark.django_db
+def test_the_documented_mapping_puts_the_financial_profile_on_the_report_cards_district(tmp_path):
+    manual = (Path(__file__).parents[3] / "docs" / "data.md").read_text("utf-8")
+    (tmp_path / "profile.toml").write_text(re.search(r"```toml\n(.+?)```", manual, re.DOTALL)[1])
+    write_workbook(tmp_path / "profile.xlsx", {"Scores": [{"RCDT": "01-001-9990-26", "Total Score": 3.65}]})
+    workbook(tmp_path / "report-card.xlsx", FIRST)
+    load([tmp_path])
+    score = Metric.objects.get(name="financial_profile")
+    assert (score.value, score.year.entity.key, score.year.source_year) == (3.65, KEY, 2018)
+    assert Agency.objects.get().name == "Alder CUSD 999"
