@@ -13,3 +13,9 @@ class BadInput(Exception):
     def __str__(self) -> str:
         place = ", ".join(part for part in (self.file, f"line {self.row}" if self.row else "") if part)
         return f"{place}: {self.cause}" if place else self.cause
+
+    @property
+    def sentence(self) -> str:
+        """For a page: the cause without the file's name, which for a stored file is only its hash."""
+        cause = f"Line {self.row}: {self.cause}" if self.row else self.cause[:1].upper() + self.cause[1:]
+        return cause if cause.endswith((".", "?", ".”")) else f"{cause}."

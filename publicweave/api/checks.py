@@ -13,7 +13,7 @@ from grading.claims.rules.catalogue import Grade
 from ledgers.vocabulary import Stage
 from publicweave import ratelimits
 
-router = Router(tags=["checks"])
+router = Router(tags=["Checks"])
 
 
 class Words(Schema):
@@ -35,13 +35,13 @@ class Claim(Words):
     )
 
 
-class _Open(Schema):
-    """Only the fixed names are listed; docs/claims.md has the rest."""
+class Open(Schema):
+    """Only the fixed names are listed. There may be more."""
 
     model_config = ConfigDict(extra="allow")
 
 
-class AssertionResult(_Open):
+class AssertionResult(Open):
     quote: str
     kind: Literal["figure", "comparison", "cause"]
     agency_id: str | None
@@ -53,7 +53,7 @@ class AssertionResult(_Open):
     records: list[dict[str, Any]]
 
 
-class CheckResult(_Open):
+class CheckResult(Open):
     grade: Grade
     rules: list[str]
     summary: str
@@ -66,9 +66,10 @@ class Refusal(Schema):
     detail: str | list[dict[str, Any]]
 
 
-@router.post(
-    "check", response={200: CheckResult, frozenset({400, 413, 422, 429}): Refusal}, summary="Check a claim"
-)
+REFUSED = frozenset({400, 413, 422, 429})
+
+
+@router.post("check", response={200: CheckResult, REFUSED: Refusal}, summary="Check a claim")
 def check(request: HttpRequest, claim: Claim) -> JsonResponse:
     """Grades one claim against the records, as `publicweave check --json` does. Nothing is stored."""
     ratelimits.spend(request, "check")

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 
 from ledgers.errors import BadInput
-from publicweave.api import agencies, checks
+from publicweave.api import agencies, answers, checks
 from publicweave.ratelimits import RateLimited
 
 api = NinjaAPI(
@@ -12,9 +12,11 @@ api = NinjaAPI(
     version="1",
     description="Report cards, claim checks and answers. Money is whole cents; unknown is null, never 0.",
     urls_namespace="api",
+    docs_url=None,
 )
 api.add_router("", agencies.router)
 api.add_router("", checks.router)
+api.add_router("", answers.router)
 
 
 @api.exception_handler(BadInput)

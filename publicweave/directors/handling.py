@@ -43,7 +43,7 @@ def refusal_shown_on(form: PlainForm) -> Iterator[None]:
         yield
     except (BadInput, RateLimited) as error:
         form.refusal = error
-        form.add_error(None, as_sentence(error) if isinstance(error, BadInput) else str(error))
+        form.add_error(None, error.sentence if isinstance(error, BadInput) else str(error))
 
 
 @contextmanager
@@ -51,13 +51,7 @@ def refusal_flashed(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        messages.error(request, as_sentence(error))
-
-
-def as_sentence(error: BadInput) -> str:
-    """The cause without the file's name, which for a stored file is only its hash."""
-    cause = f"Line {error.row}: {error.cause}" if error.row else error.cause[:1].upper() + error.cause[1:]
-    return cause if cause.endswith((".", "?", ".”")) else f"{cause}."
+        messages.error(request, error.sentence)
 
 
 def render_form(request: HttpRequest, template: str, form: PlainForm, **context: Any) -> HttpResponse:

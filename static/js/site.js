@@ -10,10 +10,22 @@
     panel.replaceChildren();
   }
 
+  function offerCopy(words) {
+    const button = Object.assign(document.createElement("button"), {
+      type: "button", className: "secondary small copy", textContent: "Copy",
+    });
+    button.addEventListener("click", async () => {
+      await navigator.clipboard.writeText(words.textContent.trim());
+      announce(button.textContent = "Copied");
+    });
+    words.after(button);
+  }
+
   htmx.onLoad((content) => {
     for (const link of content.querySelectorAll("a[data-why]:not([aria-expanded])")) {
       link.setAttribute("aria-expanded", "false");
     }
+    if (navigator.clipboard) content.querySelectorAll("[data-copy]").forEach(offerCopy);
   });
 
   // In the capture phase, so that HTMX never sees a click that closes a panel or opens a tab.

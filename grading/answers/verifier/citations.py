@@ -20,8 +20,7 @@ def citation_fault(text: str, figures: Sequence[Figure]) -> str:
             return (
                 f"{source.title} is stale: it was last loaded on {source.last_success_at:%Y-%m-%d}, which is "
                 f"past its freshness limit of {source.freshness_days:,} days. We give no figure from it "
-                "until "
-                "it has been loaded again."
+                "until it has been loaded again."
             )
     return ""
 

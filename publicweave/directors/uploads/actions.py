@@ -15,10 +15,11 @@ from ledgers.models import Agency, Filing, StoredFile
 from ledgers.progress import Progress
 from ledgers.statements import Extraction
 from ledgers.vocabulary import FilingStatus
+from publicweave import child
 from publicweave.directors import grade_mail, permissions, workflow
 from publicweave.directors.models import Upload, User
 from publicweave.directors.statuses import Status
-from publicweave.directors.uploads import child, reading, storing
+from publicweave.directors.uploads import reading, storing
 from publicweave.directors.uploads.readers import audit
 from publicweave.jobs import queue
 

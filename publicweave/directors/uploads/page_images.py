@@ -5,8 +5,8 @@ from django.http import Http404, HttpResponse
 from ledgers import files
 from ledgers.errors import BadInput
 from ledgers.statements import render_page
+from publicweave import child
 from publicweave.directors.models import Upload
-from publicweave.directors.uploads import child
 from publicweave.directors.uploads.inspection import Inspection
 
 _DRAWING_SECONDS = 30

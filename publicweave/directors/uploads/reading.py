@@ -15,10 +15,10 @@ from ledgers.models import Agency, Filing, Listing
 from ledgers.parsed import ParsedEntity
 from ledgers.progress import Progress
 from ledgers.vocabulary import AgencyType, FilingStatus
-from publicweave.directors import handling, workflow
+from publicweave import child
+from publicweave.directors import workflow
 from publicweave.directors.models import Upload
 from publicweave.directors.statuses import Status
-from publicweave.directors.uploads import child
 from publicweave.directors.uploads.kinds import KINDS
 from publicweave.directors.uploads.readers.sent import Read, Sent
 
@@ -35,7 +35,7 @@ def read_upload(progress: Progress, pk: int, revision: int) -> None:
         try:
             read = child.within(READING_SECONDS, KINDS[upload.kind].read, as_sent(upload, path))
         except BadInput as error:
-            read = Read(fault=handling.as_sentence(error))
+            read = Read(fault=error.sentence)
         try:
             with staged(upload, path, read):
                 workflow.record(None, "read", upload, detail=upload.fault)
@@ -72,7 +72,7 @@ def staged(upload: Upload, path: Path, read: Read) -> Iterator[None]:
         filing = staging.stage(
             read.filing, path, file_name=upload.file_name, mapping=read.mapping, uploaded=True
         )
-    fault = read.fault and handling.as_sentence(BadInput(read.fault))
+    fault = read.fault and BadInput(read.fault).sentence
     try:
         with transaction.atomic():
             workflow.move(upload, Status.DRAFT, filing=filing, reading=read.reading, fault=fault)

@@ -7,7 +7,7 @@ from grading.cohorts.runs.grading import grade_all
 from ledgers import statements
 from ledgers.models import Agency
 from ledgers.progress import silent
-from publicweave.directors.uploads import child
+from publicweave import child
 from tests.ledgers.statements.reports import balances, flows, print_audit, print_report
 from tests.publicweave.directors.people import TOWN, Person, Visitor, load_towns
 

@@ -1,4 +1,4 @@
-"""Works on an uploaded file in a child process, so that one which hangs or crashes a reader harms nothing."""
+"""Works in a child process, so that a file which hangs or crashes a reader harms nothing."""
 
 import os
 import pickle
@@ -17,11 +17,15 @@ _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
 
+class TooSlow(BadInput):
+    pass
+
+
 def within(seconds: float, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
-    """`work` is a module-level function that needs no Django. Its BadInput is raised here."""
+    """`work` is a module-level function that needs no database. Its BadInput is raised here."""
     # Not multiprocessing: a Celery worker is a daemon process, which may not have such children.
     command = [sys.executable, "-P", "-m", __name__]
-    search_path = filter(None, [str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH")])
+    search_path = filter(None, [str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH")])
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(search_path), "OPENBLAS_NUM_THREADS": "1"}
     task = pickle.dumps((work, args, kwargs))
     try:
@@ -29,7 +33,7 @@ def within(seconds: float, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.
             command, input=task, capture_output=True, check=True, timeout=seconds, env=environment
         )
     except subprocess.TimeoutExpired as error:
-        raise BadInput(
+        raise TooSlow(
             f"Reading was stopped after {seconds:g} seconds. Send only the pages or rows that matter."
         ) from error
     except subprocess.CalledProcessError as error:

@@ -1,0 +1,1 @@
+"""Pages as PDFs and as files that stand alone."""

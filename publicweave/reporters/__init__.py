@@ -1,0 +1,1 @@
+"""The reporter's pages: claim and article checks, and Weaver."""

@@ -1,0 +1,48 @@
+"""Checks as schema.org ClaimReview, which search engines and fact-check databases read."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import Any
+
+from django.conf import settings
+
+from grading.claims.results import Check
+from grading.claims.rules.catalogue import Grade
+
+# Unsupported is no point on this scale: it says that we lack the record.
+_RATINGS = {Grade.MISLEADING: 1, Grade.COMPRESSED: 2, Grade.ACCURATE: 3}
+
+
+def claim_reviews(checks: Iterable[tuple[str, Check]], reviewed: date, origin: str) -> list[dict[str, Any]]:
+    """Takes each check with its address. A claim that got no grade has no review."""
+    return [
+        {
+            "@context": "https://schema.org",
+            "@type": "ClaimReview",
+            "url": settings.SITE_URL + address,
+            "datePublished": reviewed.isoformat(),
+            "author": {"@type": "Organization", "name": "PublicWeave", "url": settings.SITE_URL},
+            "claimReviewed": check.text,
+            "itemReviewed": _claim(check, origin),
+            "reviewRating": _rating(check),
+        }
+        for address, check in checks
+        if check.grade not in (Grade.AMBIGUOUS, Grade.NOT_GRADED)
+    ]
+
+
+def _claim(check: Check, origin: str) -> dict[str, Any]:
+    claim: dict[str, Any] = {"@type": "Claim", "text": check.text}
+    if check.claim_date:
+        claim["datePublished"] = check.claim_date.isoformat()
+    if origin.startswith(("http://", "https://")):
+        claim["appearance"] = {"@type": "CreativeWork", "url": origin}
+    return claim
+
+
+def _rating(check: Check) -> dict[str, Any]:
+    explanation = check.summary + " These records are fictional." * check.fictional
+    rating: dict[str, Any] = {"@type": "Rating", "alternateName": check.grade.label}
+    if check.grade in _RATINGS:
+        rating |= {"ratingValue": _RATINGS[check.grade], "worstRating": 1, "bestRating": len(_RATINGS)}
+    return rating | {"ratingExplanation": explanation}

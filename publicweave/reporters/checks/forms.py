@@ -1,0 +1,135 @@
+"""The one box, and the reading that a reader can correct."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from grading.claims.articles import Document, Mode, document_from_text
+from grading.claims.checker import LONGEST_CLAIM, without_markup
+from grading.claims.corrections import LONGEST_PART
+from grading.claims.reading import split_sentences
+from grading.claims.reading.results import AssertionKind, FigureKind
+from grading.claims.results import CheckedAssertion, Correction
+from ledgers.statements.pdf import MAX_BYTES
+from ledgers.vocabulary import Stage
+from publicweave.reporters.checks.asking import Asked
+from publicweave.reporters.checks.fetching import fetch
+from publicweave.reporters.checks.reading_files import read_file
+from publicweave.reports.search.picker import AgencyField
+
+_ADDRESS = re.compile(r"(?:[a-z][a-z+]*://|www\.)\S+", re.IGNORECASE)
+STAGE_VERBS = {
+    Stage.AUTHORIZED: "budgeted",
+    Stage.OBLIGATED: "committed",
+    Stage.DISBURSED: "spent",
+    Stage.RECEIVED: "collected",
+}
+
+
+class SettingForm(forms.Form):
+    """What words such as "the city" and "last year" mean."""
+
+    agency = AgencyField(
+        required=False, label="Government", help_text="Optional. The one that “the city” or “we” means."
+    )
+    date = forms.DateField(
+        required=False,
+        label="Date",
+        help_text="Optional. The day that “last year” counts from.",
+        widget=forms.DateInput({"type": "date"}),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs | {"label_suffix": ""})
+
+    @property
+    def agency_id(self) -> str:
+        return agency.pk if (agency := self.cleaned_data["agency"]) else ""
+
+
+class CheckForm(SettingForm):
+    text = forms.CharField(
+        required=False,
+        label="A sentence, a whole article, or an article’s address",
+        widget=forms.Textarea({"rows": 5}),
+    )
+    file = forms.FileField(required=False, label="Or a file", help_text="Text, HTML, Word, PDF or subtitles.")
+    mode = forms.TypedChoiceField(
+        choices=[(mode, f"{mode.label}. {mode.meaning}") for mode in Mode],
+        coerce=Mode,
+        required=False,
+        empty_value=Mode.FULL,
+        initial=Mode.FULL,
+        label="How to check an article",
+        widget=forms.RadioSelect,
+    )
+
+    def clean_file(self) -> UploadedFile | None:
+        file = self.cleaned_data["file"]
+        if file and file.size > MAX_BYTES:
+            raise forms.ValidationError(f"The file is larger than the limit of {MAX_BYTES // 1024**2} MB.")
+        return file
+
+    def clean(self) -> None:
+        if not self.errors and bool(self.cleaned_data["text"]) == bool(self.cleaned_data["file"]):
+            both = self.cleaned_data["text"]
+            self.add_error("text", "Give words or a file, not both." if both else "Give some words to check.")
+
+    @property
+    def is_one_claim(self) -> bool:
+        text = self.cleaned_data["text"]
+        if not 0 < len(text) <= LONGEST_CLAIM or self.cleaned_data["mode"] is Mode.DRAFT:
+            return False
+        return not _ADDRESS.fullmatch(text) and len(split_sentences(without_markup(text))) <= 1
+
+    def asked(self) -> Asked:
+        """Fetches the address or reads the file, if one was given. BadInput says what went wrong."""
+        data = self.cleaned_data
+        if self.is_one_claim:
+            return Asked(Document(data["text"]), None, self.agency_id, data["date"])
+        return Asked(self._document(), data["mode"], self.agency_id, data["date"])
+
+    def _document(self) -> Document:
+        text, file = self.cleaned_data["text"], self.cleaned_data["file"]
+        if file:
+            return read_file(file.chunks(), file.name)
+        if _ADDRESS.fullmatch(text):
+            page = fetch(text if "://" in text else f"https://{text}")
+            return read_file([page.content], page.url, page.charset)
+        return document_from_text(text)
+
+
+def _part(label: str) -> forms.CharField:
+    return forms.CharField(label=label, required=False, max_length=LONGEST_PART)
+
+
+class ReadingForm(forms.Form):
+    agency = AgencyField(required=False, label="Government")
+    subject = _part("Subject")
+    recipient = _part("Paid to")
+    baseline = _part("Compared with")
+    period = _part("Period")
+    stage = forms.ChoiceField(
+        required=False,
+        choices=[("", "None named"), *((it, f"{it.title()} ({verb})") for it, verb in STAGE_VERBS.items())],
+    )
+    amount = _part("Amount")
+    figure = forms.ChoiceField(
+        label="Kind of figure",
+        required=False,
+        choices=[(kind, kind.replace("_", " ").capitalize()) for kind in FigureKind],
+    )
+
+    def __init__(self, assertion: CheckedAssertion, prefix: str, data: Any = None) -> None:
+        read = {name: getattr(assertion, name) or "" for name in self.base_fields}
+        read["agency"] = assertion.agency.id if assertion.agency else ""
+        super().__init__(data, prefix=prefix, initial=read, label_suffix="")
+        if assertion.kind is not AssertionKind.COMPARISON and assertion.figure is not FigureKind.CHANGE:
+            del self.fields["baseline"]
+
+    def correction(self) -> Correction:
+        """Only what the reader changed."""
+        typed = self.cleaned_data | {"agency": getattr(self.cleaned_data["agency"], "pk", "")}
+        return Correction(**{name: words for name, words in typed.items() if words != self.initial[name]})

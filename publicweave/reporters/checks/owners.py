@@ -1,0 +1,37 @@
+"""Knows who made a result without an account: by a secret in their browser."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+_COOKIE = "reporter"
+_KEPT_SECONDS = 400 * 24 * 3600
+
+
+@dataclass(frozen=True, slots=True)
+class Owner:
+    secret: str
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> "Owner":
+        secret = request.COOKIES.get(_COOKIE, "")
+        return cls(secret if len(secret) == 64 and secret.isascii() else secrets.token_hex(32))
+
+    @property
+    def mark(self) -> str:
+        return hashlib.sha256(self.secret.encode()).hexdigest()
+
+    def remember(self, response: HttpResponse) -> HttpResponse:
+        response.set_cookie(
+            _COOKIE,
+            self.secret,
+            max_age=_KEPT_SECONDS,
+            path="/check/",
+            secure=settings.PRODUCTION,
+            httponly=True,
+            samesite="Lax",
+        )
+        return response

@@ -1,0 +1,175 @@
+"""The box, a result, and the changes that a reader can ask for."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from grading.claims.articles import Article, Mode
+from grading.claims.results import Check, CheckedAssertion, Correction
+from grading.claims.rules.catalogue import Grade
+from ledgers.errors import BadInput
+from publicweave import ratelimits
+from publicweave.reporters.checks import keeping
+from publicweave.reporters.checks.asking import ONLY_CLAIM, Asked
+from publicweave.reporters.checks.examples import examples
+from publicweave.reporters.checks.forms import CheckForm, ReadingForm
+from publicweave.reporters.checks.owners import Owner
+from publicweave.reporters.checks.private import of_result, unlisted
+from publicweave.reporters.checks.showing import article_context, form_prefix, parts_of
+from publicweave.reporters.models import Result
+from publicweave.reports.fragments import Panel, render_either, render_panel, wants_fragment
+
+_STYLES = ("css/card.css", "css/reporters.css")
+
+
+@unlisted
+@require_http_methods(["GET", "HEAD", "POST"])
+def box(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        given = {name: request.GET[name] for name in ("text", "agency", "date") if name in request.GET}
+        return _box(request, CheckForm(initial=given))
+    form = CheckForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return _box(request, form, 400)
+    try:
+        ratelimits.spend(request, "check" if form.is_one_claim else "article")
+        asked = form.asked()
+        return _draft(request, form, asked) if asked.mode is Mode.DRAFT else _to_new_run(request, asked)
+    except BadInput as error:
+        form.add_error("file" if form.cleaned_data["file"] else "text", error.sentence)
+        return _box(request, form, 400)
+    except ratelimits.RateLimited as error:
+        form.add_error(None, str(error))
+        response = _box(request, form, 429)
+        response["Retry-After"] = error.retry_after
+        return response
+
+
+def _box(request: HttpRequest, form: CheckForm, status: int = 200) -> HttpResponse:
+    context = {"form": form, "examples": examples(), "grades": list(Grade)[:4]}
+    return render(request, "reporters/checks/box.html", context, status=status)
+
+
+def _draft(request: HttpRequest, form: CheckForm, asked: Asked) -> HttpResponse:
+    again = CheckForm(initial=form.cleaned_data | {"text": asked.document.text, "file": None})
+    context = article_context(asked.check_article(), in_full=True)
+    return render(request, "reporters/checks/article.html", context | {"form": again})
+
+
+def _to_new_run(
+    request: HttpRequest, asked: Asked, previous: Result | None = None, at: str = ""
+) -> HttpResponse:
+    owner = Owner.of(request)
+    return owner.remember(redirect(keeping.make(owner.mark, asked, previous).get_absolute_url() + at))
+
+
+@of_result
+@require_safe
+def result(request: HttpRequest, result: Result) -> HttpResponse:
+    shown, is_owner = keeping.opened(result), result.owner == Owner.of(request).mark
+    runs = Result.objects.filter(series=result.series).only("key", "made_at").order_by("pk")
+    # A shared link opens that run alone.
+    context = {"result": result, "is_owner": is_owner, "runs": runs if is_owner else ()}
+    if shown is None:
+        return render_either(
+            request, "reporters/checks/waiting.html", "reporters/checks/progress.html", context
+        )
+    if wants_fragment(request):
+        return HttpResponse(headers={"HX-Refresh": "true", "Vary": "HX-Request"})
+    if isinstance(shown, Article):
+        return render(
+            request, "reporters/checks/article.html", context | article_context(shown, in_full=False)
+        )
+    context |= {"check": shown, "n": ONLY_CLAIM, "parts": parts_of(shown, ONLY_CLAIM)}
+    return render(request, "reporters/checks/claim.html", context)
+
+
+def _claim(result: Result, n: int) -> Check:
+    shown = keeping.opened(result)
+    checks = [claim.check for claim in shown.claims] if isinstance(shown, Article) else [shown]
+    if not 1 <= n <= len(checks) or (check := checks[n - 1]) is None:
+        raise Http404("There is no such claim.")
+    return check
+
+
+def _why(request: HttpRequest, result: Result, n: int, context: dict[str, object]) -> HttpResponse:
+    back = result.get_absolute_url(), "The whole result"
+    panel = Panel("reporters/checks/why.html", f"Claim {n}", *back, stylesheets=_STYLES)
+    return render_panel(request, panel, {"result": result, "n": n, **context})
+
+
+@of_result
+@require_safe
+def why(request: HttpRequest, result: Result, n: int) -> HttpResponse:
+    check = _claim(result, n)
+    return _why(request, result, n, {"check": check, "parts": parts_of(check, n)})
+
+
+def _run_again(request: HttpRequest, result: Result, asked: Asked, n: int | None = None) -> HttpResponse:
+    is_long = len(asked.document.text) > keeping.LONGEST_AT_ONCE
+    ratelimits.spend(request, "article" if is_long else "check")
+    return _to_new_run(request, asked, result, f"#claim-{n}" if n and asked.mode else "")
+
+
+@of_result
+@require_POST
+def correct(request: HttpRequest, result: Result, n: int, place: int) -> HttpResponse:
+    """Takes the corrected reading, or `choice`: the place of one of an ambiguous claim's readings."""
+    check = _claim(result, n)
+    if place >= len(check.assertions):
+        raise Http404("The claim has no such part.")
+    assertion, asked = check.assertions[place], Asked.from_json(result.asked)
+    form = ReadingForm(assertion, form_prefix(n, place), request.POST)
+    try:
+        if "choice" in request.POST:
+            return _run_again(request, result, asked.corrected(n, place, _chosen(request, assertion)), n)
+        if form.is_valid():
+            return _run_again(request, result, asked.corrected(n, place, form.correction()), n)
+    except BadInput as error:
+        form.add_error(None, error.sentence)
+    parts = [replace(part, form=form) if part.place == place else part for part in parts_of(check, n)]
+    response = _why(request, result, n, {"check": check, "parts": parts})
+    response.status_code = 400
+    return response
+
+
+def _chosen(request: HttpRequest, assertion: CheckedAssertion) -> Correction:
+    choices = {str(place): reading.choice for place, reading in enumerate(assertion.readings)}
+    if choice := choices.get(request.POST["choice"]):
+        return choice
+    raise Http404("There is no such reading.")
+
+
+@of_result
+@require_POST
+def weigh(request: HttpRequest, result: Result, n: int) -> HttpResponse:
+    _claim(result, n)
+    return _again(request, result, Asked.from_json(result.asked).weighed(n, "bearing" in request.POST), n)
+
+
+@of_result
+@require_POST
+def again(request: HttpRequest, result: Result) -> HttpResponse:
+    return _again(request, result, Asked.from_json(result.asked))
+
+
+def _again(request: HttpRequest, result: Result, asked: Asked, n: int | None = None) -> HttpResponse:
+    try:
+        return _run_again(request, result, asked, n)
+    except BadInput as error:
+        messages.error(request, error.sentence)
+        return redirect(result)
+
+
+@of_result
+@require_POST
+def delete(request: HttpRequest, result: Result) -> HttpResponse:
+    if result.owner != Owner.of(request).mark:
+        raise PermissionDenied("Only the browser that made a result can delete it.")
+    keeping.delete(result)
+    messages.success(request, "The result and its text are deleted.")
+    return redirect("reporters:check")
