@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "publicweave",
     "publicweave.directors",
     "publicweave.jobs",
+    "publicweave.reporters",
     "publicweave.reports",
     "ledgers",
     "grading.cohorts",
@@ -40,7 +41,6 @@ INSTALLED_APPS = [
     "django.contrib.sitemaps",
     "django.contrib.staticfiles",
     "django_htmx",
-    "ninja",
 ]
 
 MIDDLEWARE = [
@@ -146,6 +146,7 @@ RATE_LIMITS = {
     "ask": (120, 60),
     "article": (10, 60),
     "pdf": (20, 60),
+    "download": (30, 60),
     "report": (10, 3600),
     "invite": (30, 3600),
     "upload": (60, 3600),

@@ -1,10 +1,14 @@
 """The citizen's pages."""
 
+from django.contrib.sitemaps import views as sitemaps
 from django.urls import path, re_path
 
-from publicweave.reports import glossary, home, method, records, sources
+from publicweave.reports import crawlers, glossary, home, method, records, sources
 from publicweave.reports.card import views as card
+from publicweave.reports.downloads import bulk, cards
 from publicweave.reports.ledger import views as ledger
+from publicweave.reports.lists import browsing, comparing, places
+from publicweave.reports.lists import findings as finding_lists
 from publicweave.reports.search import views as search
 from publicweave.reports.why import figures, findings, grades
 
@@ -17,6 +21,9 @@ urlpatterns = [
     path("agencies/<str:agency_id>/", card.to_card, name="agency"),
     path("agencies/<str:agency_id>/records.csv", card.records_csv, name="records_csv"),
     path("agencies/<str:agency_id>/grades.csv", card.grades_csv, name="grades_csv"),
+    path("agencies/<str:agency_id>/card.pdf", cards.pdf, name="pdf"),
+    path("agencies/<str:agency_id>/bundle.zip", cards.bundle, name="bundle"),
+    path("agencies/<str:agency_id>/findings.atom", finding_lists.FindingsFeed(), name="agency_feed"),
     path("agencies/<str:agency_id>/ledger/", ledger.page, name="ledger"),
     path("agencies/<str:agency_id>/ledger.csv", ledger.download, name="ledger_csv"),
     re_path(r"^agencies/(?P<agency_id>[^/]+)/(?P<slug>[-\w]+)/$", card.card, name="card"),
@@ -34,6 +41,26 @@ urlpatterns = [
     path("records/<int:record_id>/page.png", records.record_page, name="record_page"),
     path("metrics/<int:metric_id>/", records.metric, name="metric"),
     path("ref/<str:reference>/", sources.citation, name="citation"),
+    path("places/", places.find, name="places"),
+    path("places/<slug:place_id>/", places.place),
+    path("places/<slug:place_id>/<slug:slug>/", places.place, name="place"),
+    path("browse/", browsing.states, name="browse"),
+    path("browse/<slug:code>/", browsing.state, name="state"),
+    path("browse/<slug:code>.csv", browsing.state_csv, name="state_csv"),
+    path("browse/<slug:code>/findings.atom", finding_lists.FindingsFeed(), name="state_feed"),
+    path("compare/", comparing.compare, name="compare"),
+    path("compare.csv", comparing.compare_csv, name="compare_csv"),
+    path("findings/", finding_lists.listed, name="findings"),
+    path("findings.csv", finding_lists.as_csv, name="findings_csv"),
+    path("data/", bulk.page, name="data"),
+    path("data/findings.csv", bulk.findings, name="all_findings"),
+    path("data/dictionary.csv", bulk.dictionary, name="dictionary"),
+    re_path(r"^data/grades-(?P<source>[-\w]+)-(?P<year>[0-9]{4})\.csv$", bulk.grades, name="all_grades"),
+    path("robots.txt", crawlers.robots),
+    path(
+        "sitemap.xml", sitemaps.index, {"sitemaps": crawlers.SITEMAPS, "sitemap_url_name": "reports:sitemap"}
+    ),
+    path("sitemap-<slug:section>.xml", sitemaps.sitemap, {"sitemaps": crawlers.SITEMAPS}, name="sitemap"),
     path("method/", method.method, name="method"),
     path("sources/", sources.sources, name="sources"),
     path("glossary/", glossary.glossary, name="glossary"),

@@ -35,6 +35,10 @@ def asked_year(request: HttpRequest) -> int | None:
     return int(text) or None if text.isdecimal() and len(text) <= 4 else None
 
 
+def asked_dollars(request: HttpRequest) -> Dollars:
+    return _DOLLARS.get(request.GET.get("dollars"), Dollars.FILED)
+
+
 @require_safe
 def to_card(request: HttpRequest, agency_id: str) -> HttpResponse:
     query = request.GET.urlencode()
@@ -45,8 +49,7 @@ def to_card(request: HttpRequest, agency_id: str) -> HttpResponse:
 
 @require_safe
 def card(request: HttpRequest, agency_id: str, slug: str) -> HttpResponse:
-    dollars = _DOLLARS.get(request.GET.get("dollars"), Dollars.FILED)
-    report = report_for(agency_id, asked_year(request), dollars)
+    report = report_for(agency_id, asked_year(request), asked_dollars(request))
     if report is None or report.agency.slug != slug:
         return to_card(request, agency_id)
     agency, missing_year = report.agency, None

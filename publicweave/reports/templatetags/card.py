@@ -121,13 +121,14 @@ def figure_link(figure: InputView) -> SafeString:
 
 
 @register.simple_tag
-def amount_cell(amount: Amount | None, dollars: Dollars) -> SafeString:
+def amount_cell(amount: Amount | None, dollars: Dollars, named: bool = False) -> SafeString:
+    """Unless its row is `named` for the very measure, a figure that is no total says so."""
     if amount is None or amount.cents is None:
         return SafeString(f'<td class="num muted">{"unknown" if amount else UNKNOWN}</td>')
     figure = amount.figure
     url = figure_url(figure) + ("" if dollars is Dollars.FILED else f"?dollars={dollars}")
     link = why_link(url, money.rounded(amount.cents), figure.name)
-    basis = "" if figure.key.startswith("total") else ' <span class="chip">operating</span>'
+    basis = "" if named or figure.key.startswith("total") else ' <span class="chip">operating</span>'
     return SafeString(f'<td class="num">{link}{basis}{marks(figure)}</td>')
 
 

@@ -1,0 +1,1 @@
+"""Pages that hold many governments: a place, a state, a comparison, the findings."""

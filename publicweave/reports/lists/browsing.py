@@ -1,0 +1,180 @@
+"""Every government of a state, filtered and sorted, as a page or as CSV."""
+
+from collections import Counter
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Count, F, QuerySet
+from django.db.models.functions import Lower
+from django.http import HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from grading.cohorts.engine.letters import CUTS
+from grading.cohorts.exports import Table
+from grading.cohorts.models import LeadGrade
+from ledgers.models import Agency
+from ledgers.spreadsheets import Cell, dollars
+from ledgers.vocabulary import AgencyType, Measure
+from publicweave.reports.caching import by_edition
+from publicweave.reports.card.views import csv_download
+from publicweave.reports.describing import county_of, kind_of
+from publicweave.reports.lists.filters import FilterForm, choice, state_or_404
+from publicweave.reports.standings import Headline
+from publicweave.reports.tile_map import tile_map
+
+ROWS_A_PAGE = 50
+COLUMNS = (
+    *("agency_id", "name", "state", "county", "type", "source", "fiscal_year", "letter", "percentile"),
+    *("provisional", "stale", "operating_expenditure", "property_tax"),
+)
+_SORTS: dict[str, F | Lower] = {
+    "name": Lower("name"),
+    "rank": F("lead__percentile"),
+    "spending": F("lead__operating_expenditure"),
+    "tax": F("lead__grade__property_tax"),
+}
+_HEADINGS = {"name": "Government", "rank": "Grade", "spending": "Operating spending", "tax": "Property tax"}
+_USUAL_SORT = "-spending"
+_NO_LETTER = "none"
+# A kind of district is offered as a filter once a state has this many.
+_FEWEST_OF_A_KIND = 3
+
+
+class StateFilters(FilterForm):
+    county = choice("County")
+    type = choice("Type")
+    letter = choice("Letter", [*((it, it) for it in CUTS), (_NO_LETTER, "No letter")])
+
+    def __init__(self, given: QueryDict, state: str) -> None:
+        super().__init__(given)
+        for name, choices in by_edition(f"filters:{state}", lambda: _choices_in(state)).items():
+            self.fields[name] = choice(name.title(), choices)
+
+
+def _choices_in(state: str) -> dict[str, list[tuple[str, str]]]:
+    rows = list(Agency.objects.filter(state=state).values_list("county", "type", "subtype"))
+    districts = Counter(subtype for _, kind, subtype in rows if kind == AgencyType.SPECIAL_DISTRICT)
+    kinds = {kind: kind_of(kind, "") for _, kind, _ in rows} | {
+        f"{AgencyType.SPECIAL_DISTRICT}:{subtype}": kind_of(AgencyType.SPECIAL_DISTRICT, subtype)
+        for subtype, count in districts.items()
+        if count >= _FEWEST_OF_A_KIND and subtype and not subtype.isdigit()
+    }
+    return {
+        "county": sorted({(county, county) for county, _, _ in rows if county}),
+        "type": sorted(kinds.items(), key=lambda pair: (":" in pair[0], pair[1])),
+    }
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    agency: Agency
+    lead: LeadGrade | None
+
+    @classmethod
+    def of(cls, agency: Agency) -> "Row":
+        return cls(agency, getattr(agency, "lead", None))
+
+    @property
+    def about(self) -> str:
+        return " · ".join(
+            filter(None, (kind_of(self.agency.type, self.agency.subtype), county_of(self.agency)))
+        )
+
+    @property
+    def headline(self) -> Headline | None:
+        return Headline.of(self.lead) if self.lead else None
+
+    @property
+    def amounts(self) -> list[tuple[int | None, str]]:
+        """Each with the address of its records."""
+        if self.lead is None:
+            return [(None, "")] * 2
+        grade = self.lead.grade
+        return [
+            (getattr(grade, key), f"/figures/{(grade.origins or {}).get(key, grade.year_id)}/{key}/")
+            for key in (Measure.OPERATING_EXPENDITURE, Measure.PROPERTY_TAX)
+        ]
+
+    def cells(self) -> list[Cell]:
+        agency, lead = self.agency, self.lead
+        named: list[Cell] = [agency.pk, agency.name, agency.state, agency.county, agency.type]
+        if lead is None:
+            return named + [None] * (len(COLUMNS) - len(named))
+        rank = None if lead.percentile is None else Decimal(f"{lead.percentile:.4f}")
+        return [
+            *named,
+            *(lead.source_id, lead.fiscal_year, lead.letter, rank, lead.provisional, lead.source.is_stale),
+            *(dollars(cents) for cents, _ in self.amounts),
+        ]
+
+
+def _sort(request: HttpRequest) -> str:
+    asked = request.GET.get("sort", "")
+    return asked if asked.removeprefix("-") in _SORTS else _USUAL_SORT
+
+
+def _filtered(state: str, chosen: dict[str, Any]) -> QuerySet[Agency]:
+    kind, _, subtype = chosen["type"].partition(":")
+    wanted = {"county": chosen["county"], "type": kind, "subtype": subtype}
+    agencies = Agency.objects.filter(state=state, **{name: it for name, it in wanted.items() if it})
+    if chosen["letter"] == _NO_LETTER:
+        return agencies.exclude(lead__letter__in=list(CUTS))
+    return agencies.filter(lead__letter=chosen["letter"]) if chosen["letter"] else agencies
+
+
+def _in_order(agencies: QuerySet[Agency], sort: str) -> QuerySet[Agency]:
+    by = _SORTS[sort.removeprefix("-")]
+    order = by.desc(nulls_last=True) if sort.startswith("-") else by.asc(nulls_last=True)
+    shown = agencies.select_related("lead__grade", "lead__source")
+    return shown.defer("lead__grade__inputs", "lead__grade__ratios", "lead__grade__standings").order_by(
+        order, "pk"
+    )
+
+
+def _headings(sort: str) -> list[dict[str, str]]:
+    """A first click sorts names upward and figures downward, and a second reverses it."""
+    headings = []
+    for key, words in _HEADINGS.items():
+        first, second = (key, f"-{key}") if key == "name" else (f"-{key}", key)
+        order = {key: "ascending", f"-{key}": "descending"}.get(sort, "")
+        headings.append(
+            {"key": key, "words": words, "order": order, "next": second if sort == first else first}
+        )
+    return headings
+
+
+@require_safe
+def states(request: HttpRequest) -> HttpResponse:
+    counts = by_edition("by-state", lambda: dict(Agency.objects.values_list("state").annotate(Count("pk"))))
+    return render(request, "reports/browse/states.html", {"map": tile_map(counts)})
+
+
+@require_safe
+def state(request: HttpRequest, code: str) -> HttpResponse:
+    found = state_or_404(code)
+    form, sort = StateFilters(request.GET, found.code), _sort(request)
+    agencies = _filtered(found.code, form.chosen())
+    page = Paginator(_in_order(agencies, sort), ROWS_A_PAGE).get_page(request.GET.get("page"))
+    letters = dict(agencies.values_list("lead__letter").annotate(Count("pk")))
+    context = {
+        "state": found,
+        "form": form,
+        "sort": sort,
+        "headings": _headings(sort),
+        "page": page,
+        "rows": [Row.of(agency) for agency in page],
+        "letters": [(it, letters[it]) for it in CUTS if it in letters],
+        "unlettered": letters.get("", 0) + letters.get(None, 0),
+    }
+    return render(request, "reports/browse/state.html", context)
+
+
+@require_safe
+def state_csv(request: HttpRequest, code: str) -> StreamingHttpResponse:
+    found = state_or_404(code)
+    agencies = _filtered(found.code, StateFilters(request.GET, found.code).chosen())
+    rows = (Row.of(agency).cells() for agency in _in_order(agencies, _sort(request)).iterator(1000))
+    return csv_download(Table(COLUMNS, rows), f"governments-{found.code.lower()}.csv")

@@ -1,0 +1,156 @@
+"""Up to five governments side by side. The address holds the whole choice, so it can be shared."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from urllib.parse import urlencode
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from grading.cohorts import exports
+from grading.cohorts.engine.subjects import ENROLMENT, label, sentence_case
+from grading.cohorts.reading import PillarView
+from ledgers.inflation import LATEST_YEAR
+from ledgers.models import Agency
+from ledgers.vocabulary import Measure
+from publicweave.reports.card import Report, report_for
+from publicweave.reports.card.periods import Period
+from publicweave.reports.card.trend import Amount, Dollars, restated
+from publicweave.reports.card.views import asked_dollars, asked_year, csv_download
+from publicweave.reports.describing import describe, kind_of
+from publicweave.reports.search.picker import AgencyField
+
+MOST = 5
+_MEASURES = (
+    *(Measure.TOTAL_REVENUE, Measure.OPERATING_REVENUE, Measure.PROPERTY_TAX, Measure.TOTAL_EXPENDITURE),
+    *(Measure.OPERATING_EXPENDITURE, Measure.CAPITAL_OUTLAY, Measure.INTEREST, Measure.LONG_DEBT_CLOSING),
+)
+_DOLLARS = {Dollars.FILED: "As filed", Dollars.REAL: f"In {LATEST_YEAR} dollars", Dollars.EACH: "Per person"}
+
+
+class AddForm(forms.Form):
+    add = AgencyField(label="Add a government")
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    report: Report
+    about: str
+    # The query that drops this one.
+    without: str
+
+
+def _chosen(request: HttpRequest) -> tuple[list[Agency], list[str]]:
+    """The agencies, and what had to be left out."""
+    ids = list(dict.fromkeys(filter(None, ",".join(request.GET.getlist("agency")).split(","))))
+    found = {it: Agency.objects.find(it) for it in ids[: 2 * MOST]}
+    agencies = list(dict.fromkeys(filter(None, found.values())))
+    faults = [f"No government has the id “{it}”." for it, agency in found.items() if agency is None]
+    if len(agencies) > MOST or len(ids) > len(found):
+        faults.append(f"At most {MOST} governments fit side by side, so the rest are left out.")
+    return agencies[:MOST], faults
+
+
+def _query(agencies: Sequence[Agency], year: int | None, dollars: Dollars) -> str:
+    settings = {"year": year, "dollars": dollars if dollars is not Dollars.FILED else None}
+    return urlencode([*(("agency", it.pk) for it in agencies), *(it for it in settings.items() if it[1])])
+
+
+def _amount(period: Period | None, measure: str, dollars: Dollars) -> Amount | None:
+    figure = period.figure(measure) if period else None
+    if period is None or figure is None or figure.cents is None:
+        return None
+    people = period.people.number if period.people else None
+    return Amount(figure, restated(figure.cents, period.books.fiscal_year, people, dollars))
+
+
+def _money(reports: Sequence[Report], dollars: Dollars) -> list[tuple[str, list[Amount | None]]]:
+    rows = [(sentence_case(label(it)), [_amount(r.period, it, dollars) for r in reports]) for it in _MEASURES]
+    return [(name, amounts) for name, amounts in rows if any(amounts)]
+
+
+def _years(reports: Sequence[Report], dollars: Dollars) -> list[tuple[int, list[Amount | None]]]:
+    """Total spending in each whole year."""
+    books = [
+        {it.books.fiscal_year: it for it in reversed(report.periods) if not it.books.partial}
+        for report in reports
+    ]
+    rows = [
+        (year, [_amount(held.get(year), Measure.TOTAL_EXPENDITURE, dollars) for held in books])
+        for year in sorted({year for held in books for year in held}, reverse=True)
+    ]
+    return [(year, amounts) for year, amounts in rows if any(amounts)]
+
+
+def _pillars(reports: Sequence[Report]) -> list[tuple[str, list[tuple[Report, PillarView | None]]]]:
+    held = [
+        {it.key: it for it in report.grade.pillars if not it.gap} if report.grade else {}
+        for report in reports
+    ]
+    names = {key: pillar.name for pillars in held for key, pillar in pillars.items()}
+    return [
+        (name, [(r, its.get(key)) for r, its in zip(reports, held, strict=True)])
+        for key, name in names.items()
+    ]
+
+
+def _cautions(reports: Sequence[Report], dollars: Dollars) -> list[str]:
+    periods = [report.period for report in reports if report.period]
+    differing: dict[str, set[object]] = {
+        "They are different kinds of government, with different duties.": {
+            kind_of(it.agency.type, it.agency.subtype) for it in reports
+        },
+        "Their figures are for different fiscal years.": {it.books.fiscal_year for it in periods},
+        "Their figures come from different sources, which count differently.": {
+            it.filing.source_id for it in periods
+        },
+        "Their letters are ranks among different peers.": {
+            it.grade.row.cohort_id for it in reports if it.grade and it.grade.letter
+        },
+        "A school district’s figures are for each pupil, and the others’ for each resident.": {
+            it.people.key == ENROLMENT for it in periods if it.people and dollars is Dollars.EACH
+        },
+    }
+    return [caution for caution, values in differing.items() if len(values) > 1]
+
+
+@require_safe
+def compare(request: HttpRequest) -> HttpResponse:
+    (agencies, faults), year, dollars = _chosen(request), asked_year(request), asked_dollars(request)
+    form = AddForm(request.GET if "add" in request.GET else None, label_suffix="")
+    if form.is_valid():
+        return redirect(f"{request.path}?{_query([*agencies, form.cleaned_data['add']], year, dollars)}")
+    leading = list(filter(None, (report_for(agency.pk) for agency in agencies)))
+    reports = [replace(report, asked_year=year) for report in leading] if year else leading
+    context = {
+        "form": form,
+        "faults": faults,
+        "is_full": len(reports) >= MOST,
+        "columns": [
+            Column(it, describe(it.agency), _query([a for a in agencies if a != it.agency], year, dollars))
+            for it in reports
+        ],
+        "span": len(reports) + 1,
+        "query": _query(agencies, year, dollars),
+        "year": year,
+        "years_held": sorted({it.fiscal_year for report in leading for it in report.periods}, reverse=True),
+        "dollars": dollars,
+        "kinds_of_dollar": _DOLLARS,
+        "dollar_words": _DOLLARS[dollars].lower(),
+        "cautions": _cautions(reports, dollars),
+        "pillars": _pillars(reports),
+        "money": _money(reports, dollars),
+        "trend": _years(leading, dollars),
+    }
+    return render(request, "reports/compare.html", context)
+
+
+@require_safe
+def compare_csv(request: HttpRequest) -> StreamingHttpResponse:
+    agencies, _ = _chosen(request)
+    table = (
+        exports.grades_table("", None, *agencies) if agencies else exports.Table(exports.GRADE_COLUMNS, ())
+    )
+    return csv_download(table, "comparison.csv")
