@@ -93,11 +93,15 @@ def exclusive(name: str, on_wait: Callable[[], object] = lambda: None) -> Iterat
             lock.release()
 
 
-def refresh_statistics() -> None:
-    """After many inserts PostgreSQL would plan for the tables as they were, until it next looks by itself."""
+def refresh_statistics(*changed: type[models.Model]) -> None:
+    """After many inserts PostgreSQL would plan for the tables as they were, until it next looks by itself.
+
+    With no model named, it looks at every table.
+    """
     if connection.vendor == "postgresql":
+        tables = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in changed)
         with connection.cursor() as cursor:
-            cursor.execute("ANALYZE (SKIP_LOCKED)")
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {tables}")
 
 
 def _adapted(fields: list[Any], rows: Iterable[Row]) -> Iterator[Row]:

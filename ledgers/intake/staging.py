@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from django.db import models
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count
 
 from ledgers import bulk, files
 from ledgers.errors import BadInput
@@ -208,8 +208,10 @@ def _record_rows(
 
 def _check(filing: Filing, parsed: ParsedFiling) -> None:
     """Every record is there, and points at a year and a label of this filing."""
-    own_label = Exists(Label.objects.filter(pk=OuterRef("label_id"), filing=filing))
-    found = Record.objects.filter(year__filing=filing).aggregate(whole=Count("pk", filter=Q(own_label)))
-    if found["whole"] != len(parsed.records):
-        cause = f"{len(parsed.records):,} records were read but {found['whole']:,} were stored; load it again"
+    # No join to the labels: PostgreSQL has no statistics on the new rows, and would plan it badly.
+    own_labels = set(filing.labels.values_list("pk", flat=True))
+    by_label = Record.objects.filter(year__filing=filing).values_list("label").annotate(n=Count("*"))
+    whole = sum(count for label, count in by_label if label in own_labels)
+    if whole != len(parsed.records):
+        cause = f"{len(parsed.records):,} records were read but {whole:,} were stored; load it again"
         raise BadInput(cause, file=filing.file_name)

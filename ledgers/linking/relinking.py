@@ -26,7 +26,7 @@ from ledgers.linking.matching.plan import plan_agencies
 from ledgers.linking.matching.services import plan_places
 from ledgers.linking.place_changes import place_changes
 from ledgers.linking.steps import Step
-from ledgers.models import Agency, Filing, Linking
+from ledgers.models import Agency, AgencyName, Entity, Filing, Linking, Place, Service
 
 TURN_SECONDS = 0.09
 
@@ -60,6 +60,7 @@ def link_agencies(
         if remaining:
             _pause()
             _in_turns([*remaining, lambda: _announce(Linking.Status.DONE)])
+            bulk.refresh_statistics(Agency, AgencyName, Entity, Place, Service)
 
 
 def finish_interrupted() -> None:

@@ -50,7 +50,7 @@ def discover(progress: Progress = silent) -> list[Rate]:
             rates = [search.run(pattern, progress) for pattern in PATTERNS]
         search.finish()
         if sum(rate.tested for rate in rates) >= MANY_ROWS:
-            bulk.refresh_statistics()
+            bulk.refresh_statistics(Discovery, Finding, Examination)
         _publish(discovery)
         _discard_unpublished()
     return rates

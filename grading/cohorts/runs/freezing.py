@@ -107,7 +107,7 @@ def freeze_pool(
     )
     published = freeze(run, list(cohorts.values()), rows)
     if len(filed) >= MANY_ROWS:
-        bulk.refresh_statistics()
+        bulk.refresh_statistics(Run, Cohort, Grade)
     return published
 
 
