@@ -3,7 +3,7 @@
 from ledgers.errors import BadInput
 
 # Every length in a printed page is in rem, so a smaller root size shrinks it all.
-_ROOT_POINTS = (9, 8.3, 7.6, 7, 6.4)
+_ROOT_POINTS = (10, 9, 8.2, 7.4, 6.6)
 
 
 def typeset(html: str, most_pages: int | None = None) -> bytes:

@@ -37,7 +37,7 @@ def _states() -> list[tuple[str, str]]:
 
 class FindingFilters(FilterForm):
     state = forms.ChoiceField(choices=_states, required=False)
-    pattern = choice("Pattern", ((it.key, it.title) for it in PATTERNS), "All about finances")
+    pattern = choice("Pattern", ((it.key, it.title) for it in PATTERNS), "Finances")
     severity = choice("Level", ((it, it.title()) for it in (Severity.ALERT, Severity.WATCH)))
     type = choice("Type", TYPES)
     year = forms.IntegerField(label="Fiscal year", required=False, min_value=1900, max_value=2200)
