@@ -21,6 +21,7 @@ _WORD = re.compile(r"[a-z]+", re.I)
 # "To fight rats" says why, and does not narrow.
 _AIM = re.compile(r"\bto [a-z].*", re.I)
 _NEXT_WORD = re.compile(r" ([a-z]+)", re.I)
+_LAST_WORD = re.compile(r"([a-z]+)(?:['’]s)? $", re.I)
 # What money can be said to be "on" or "for" without being any less than all of it.
 _ANYTHING = re.compile(
     r"all|average|everything|operat\w*|expen\w*|spending|services?|government|budget\w*|itself|total|general|"
@@ -56,7 +57,9 @@ def passed_over(assertion: Assertion) -> tuple[str, ...]:
         return ()
     quote, unread = assertion.quote, _unread(assertion)
     ends = (phrase.end - quote.start for phrase in assertion.subject.phrases)
-    found = [_NEXT_WORD.match(unread, end) for end in ends if end > 0] or _PURPOSE.finditer(unread)
+    found = [_NEXT_WORD.match(unread, end) for end in ends if end > 0] or [*_PURPOSE.finditer(unread)]
+    starts = (phrase.start - quote.start for phrase in assertion.subject.phrases)
+    found += [_LAST_WORD.search(unread, 0, start) for start in starts if start > 0]
     return tuple(word for match in found if match and not is_function_word(word := match[1].lower()))
 
 
