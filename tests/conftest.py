@@ -5,10 +5,14 @@ from pathlib import Path
 
 import pytest
 from django.core.cache import caches
+from django.db import transaction
 from filelock import FileLock
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from ledgers.models import Agency
+from ledgers.sample.files import load_sample, sample_governments, showcase
+from tests.grading.cohorts.filings import grade_and_discover
 from tests.publishers import serving
 from tests.services import RedisServer
 from tests.sites import Site
@@ -18,19 +22,23 @@ hypothesis_settings.register_profile(
 )
 hypothesis_settings.load_profile("seeded")
 
-DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "new_site", "real_site", "sample_site"}
+DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "new_site", "sample_site"}
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         fixtures = set(item.fixturenames)
-        if not (fixtures & DATABASE_FIXTURES or item.get_closest_marker("django_db")):
-            item.add_marker(pytest.mark.no_database)
+        has_database = fixtures & DATABASE_FIXTURES or item.get_closest_marker("django_db")
+        if not has_database or "real_site" in fixtures:
+            item.add_marker(pytest.mark.once)
         if "real_data" in fixtures:
             item.add_marker(pytest.mark.real_data)
         if "browser" in fixtures:
             item.add_marker(pytest.mark.browser)
+    # One file goes first and builds the real site. Its other users go last, so that no worker waits for it.
+    users = list(dict.fromkeys(item.path for item in items if "real_site" in item.fixturenames))
+    items.sort(key=lambda item: (0 if item.path == users[0] else 2) if item.path in users else 1)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -117,6 +125,22 @@ def sample_site(shared_folder):
     """The fictional sample, graded. Only for copying: `new_site(like=sample_site)`."""
     loading = ["shell", "-c", "from ledgers.sample.files import load_sample; load_sample()"]
     return built_once(shared_folder / "sample-site", ["migrate"], loading, ["grade"], ["discover"])
+
+
+@pytest.fixture(scope="module")
+def sample(django_db_setup, django_db_blocker):
+    """The fictional sample, graded, in the tests' own database until the module ends."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        load_sample()
+        grade_and_discover()
+        yield
+        transaction.set_rollback(True)
+
+
+@pytest.fixture
+def sample_town(sample, db):
+    """The sample's town that has ledgers."""
+    return Agency.objects.find(f"census-{showcase(sample_governments()).census_id}")
 
 
 @pytest.fixture

@@ -45,6 +45,7 @@ def blank_pdf(path, pages):
     return path
 
 
+@pytest.mark.once
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps a process's memory this way")
 def test_past_each_limit_comes_a_refusal_that_names_it(new_site, tmp_path):
     endless_table = padded(tmp_path / "endless.csv", b"Year,Spent\n2023," + b"9" * 10**6, 2 * MEMORY_BYTES)

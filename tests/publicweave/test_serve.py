@@ -30,6 +30,7 @@ def serving(command, **options):
 
 
 @pytest.mark.parametrize("stop", ["terminate", "kill"])
+@pytest.mark.once
 def test_its_worker_does_jobs_and_stops_with_it(new_site, sample_site, stop):
     site = new_site(like=sample_site)
     with serving([sys.executable, "-m", "publicweave"], cwd=ROOT, env=site.environment) as (process, url):

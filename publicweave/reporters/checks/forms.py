@@ -113,7 +113,7 @@ class ReadingForm(forms.Form):
     period = _part("Period")
     stage = forms.ChoiceField(
         required=False,
-        choices=[("", "None named"), *((it, f"{it.title()} ({verb})") for it, verb in STAGE_VERBS.items())],
+        choices=[("", "Not named"), *((it, f"{it.title()} ({verb})") for it, verb in STAGE_VERBS.items())],
     )
     amount = _part("Amount")
     figure = forms.ChoiceField(

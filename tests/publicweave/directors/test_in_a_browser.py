@@ -41,6 +41,7 @@ def pages(browser, running):
         yield director, reviewer
 
 
+@pytest.mark.once
 def test_from_asking_for_access_to_the_new_card(site, running, pages, audit, tmp_path):
     (_, console), (director, reviewer) = running, pages
 

@@ -12,6 +12,7 @@ import pytest
 from tests.services import postgres_programs, private_postgres
 from tests.sites import ROOT, Site, answers, free_port, page, wait_for
 
+pytestmark = pytest.mark.once
 EXPORTS = """
 from django.core.management import call_command
 call_command("export", "grades")

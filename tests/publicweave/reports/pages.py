@@ -1,13 +1,20 @@
 """Reading a page as its reader would."""
 
+import csv
+import io
 import re
 
 import lxml.html
+import pypdfium2
 
 
 def parsed(response):
     assert response.status_code == 200, response.request["PATH_INFO"]
     return lxml.html.fromstring(response.text)
+
+
+def table(client, address):
+    return list(csv.DictReader(io.StringIO(client.get(address).getvalue().decode())))
 
 
 def words(element):
@@ -26,3 +33,8 @@ def assert_finished(response):
     """No placeholder of Python's has leaked into the text. "None of…" is English."""
     text = words(parsed(response))
     assert not re.search(r"\b(None(?! of)|nan|inf|NaN|Infinity)\b|\{[{%]", text), text
+
+
+def pdf_text(content):
+    with pypdfium2.PdfDocument(content) as document:
+        return " ".join(" ".join(page.get_textpage().get_text_bounded() for page in document).split())

@@ -97,7 +97,34 @@ def test_a_school_scorecard_leads_to_its_cell_and_dates_its_money(phone):
     assert_accessible(phone)
 
 
-@pytest.mark.parametrize("address", ["/", "/search/?q=oak", "/method/", "/sources/", "/glossary/", "/lost/"])
+def test_from_a_towns_name_to_its_school_districts_grade_in_three_taps(phone):
+    phone.goto("/places/")
+    phone.get_by_role("searchbox").fill("Naperville")
+    phone.get_by_role("link", name="Naperville, Illinois").click()
+    expect(phone.locator("main")).to_contain_text("This list may be incomplete")
+    open_panel(phone.locator("[data-why]").first)
+    assert_accessible(phone)
+    phone.get_by_role("link", name="Naperville Community Unit District 203").click()
+    expect(phone.locator(".headline").get_by_role("img", name="Grade A")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        *(
+            "/",
+            "/search/?q=oak",
+            "/method/",
+            "/sources/",
+            "/glossary/",
+            "/lost/",
+            "/places/?q=oak",
+            "/browse/",
+        ),
+        *("/browse/il/?type=county&letter=A", "/findings/?state=RI", "/data/", "/api/v1/docs", "/mcp/"),
+        "/compare/?agency=census-172043162299,census-174031145718,imls-IL0098&dollars=each",
+    ],
+)
 def test_the_other_pages_are_accessible(phone, address):
     phone.goto(address)
     assert_accessible(phone)

@@ -1,13 +1,10 @@
 """Every kind of card that the fictional sample holds, and every page around them."""
 
-import csv
-import io
 import re
 from decimal import Decimal
 
 import pytest
 from django import forms
-from django.db import transaction
 
 from grading.claims.rules.catalogue import RULES
 from grading.cohorts.engine.scorecards import SCORECARDS
@@ -15,31 +12,20 @@ from grading.cohorts.models import Finding, Grade
 from grading.cohorts.patterns.catalogue import PATTERNS
 from ledgers import money
 from ledgers.models import Agency, Filing
-from ledgers.sample.files import load_sample, sample_governments, showcase
 from publicweave.reports.card import report_for
 from publicweave.reports.glossary import TERMS
 from publicweave.reports.search import find_agencies
 from publicweave.reports.search.picker import AgencyField
-from tests.grading.cohorts.filings import grade_and_discover
-from tests.publicweave.reports.pages import assert_finished, parsed, why_links, words
+from tests.publicweave.reports.pages import assert_finished, parsed, table, why_links, words
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("sample")]
 HTMX = {"HX-Request": "true"}
 SOURCE_ADDRESSES = ("/records/", "/single-audits/", "/metrics/")
 
 
-@pytest.fixture(scope="module", autouse=True)
-def _sample(django_db_setup, django_db_blocker):
-    with django_db_blocker.unblock(), transaction.atomic():
-        load_sample()
-        grade_and_discover()
-        yield
-        transaction.set_rollback(True)
-
-
 @pytest.fixture
-def town():
-    return Agency.objects.find(f"census-{showcase(sample_governments()).census_id}")
+def town(sample_town):
+    return sample_town
 
 
 @pytest.fixture
@@ -52,10 +38,6 @@ def one_of_each(town):
         *dict(Finding.objects.standing().order_by("key").values_list("pattern", "entity__agency")).values(),
     }
     return [town, *Agency.objects.filter(pk__in=ids).order_by("pk")]
-
-
-def table(client, address):
-    return list(csv.DictReader(io.StringIO(client.get(address).getvalue().decode())))
 
 
 def test_each_card_is_finished_labelled_fictional_and_within_eight_queries(

@@ -1,0 +1,121 @@
+"""The verifier's promises, on the sample."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from grading.answers import Rung, ask, verify, weaver
+from grading.cohorts.models import LeadGrade
+from ledgers import money
+from ledgers.models import Source
+from ledgers.names import bare_name
+from publicweave.reports.card import report_for
+
+
+@pytest.fixture
+def town(sample_town):
+    return bare_name(sample_town.name)
+
+
+@pytest.fixture
+def taxes(sample_town):
+    """The town's property tax in cents, by fiscal year, the newest first."""
+    return {it.fiscal_year: it.figure("property_tax").cents for it in report_for(sample_town.pk).periods}
+
+
+@pytest.fixture
+def question(town, taxes):
+    return f"How much property tax did {town} collect in fiscal {max(taxes)}?"
+
+
+def altering(monkeypatch, change):
+    compose = weaver.compose
+
+    def altered(*arguments):
+        draft = compose(*arguments)
+        draft.text = change(draft.text)
+        return draft
+
+    monkeypatch.setattr(weaver, "compose", altered)
+
+
+def test_a_figure_is_recomputed_and_cited(client, question, taxes):
+    answer = ask(question).to_json()
+    (figure,) = answer["figures"]
+    assert (answer["headline"], figure["grade"], figure["value_cents"]) == (
+        "Verified",
+        "verified",
+        taxes[max(taxes)],
+    )
+    assert client.get(f"/ref/{figure['citation'][5:-1]}/").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("asked", "weakest"),
+    [
+        ("How has property tax in {town} changed?", Rung.DERIVED),
+        ("How much did {town} spend per resident?", Rung.DERIVED),
+        ("What share of {town}'s spending went to police?", Rung.DERIVED),
+        ("How much has {town} budgeted for the flood wall?", Rung.VERIFIED),
+        ("Which Weaverland park district spent the most, and how much more than the lowest?", Rung.DERIVED),
+        ("How many Weaverland counties got an A?", Rung.VERIFIED),
+        ("Why did {town} get its grade?", None),
+        ("What is the median spending of Weaverland counties?", None),
+        ("Who serves {town}?", Rung.VERIFIED),
+    ],
+)
+def test_each_kind_of_question_is_answered(town, asked, weakest):
+    answer = ask(asked.format(town=town))
+    assert (answer.refusal, bool(answer.figures)) == ("", True)
+    assert weakest in (None, answer.weakest)
+
+
+def test_a_corrupted_figure_is_withheld(monkeypatch, question):
+    altering(monkeypatch, lambda text: text.replace(",000 ", ",001 ", 1))
+    answer = ask(question)
+    assert (answer.text, "in conflict" in answer.refusal) == ("", True)
+
+
+def test_a_forged_token_is_withheld(monkeypatch, question):
+    altering(monkeypatch, lambda text: text.replace("@20", "@19"))
+    assert "names no load" in ask(question).refusal
+
+
+def test_an_aged_source_is_refused_from_the_next_request(question):
+    assert not ask(question).refusal
+    Source.objects.filter(key="census").update(last_success_at=timezone.now() - timedelta(days=5000))
+    assert "freshness limit" in ask(question).refusal
+
+
+def test_the_right_number_for_the_wrong_agency_or_year_is_a_conflict(sample_town, town, taxes):
+    year = max(taxes)
+    towns = LeadGrade.objects.filter(agency__type="county", fiscal_year=year, grade__property_tax__gt=0)
+    other = towns.earliest("pk").agency.name
+
+    def headline(name, year_named):
+        amount = money.exact(taxes[year])
+        return verify(f"{name} collected {amount} in property tax in fiscal {year_named}.").headline
+
+    assert [headline(town, year), headline(town, year - 1), headline(other, year)] == [
+        "Verified",
+        "Conflict",
+        "Conflict",
+    ]
+
+
+def test_a_percentage_is_never_verified(town):
+    own = ask(f"What share of {town}'s spending went to police?")
+    for answer in (own, verify(own.text)):
+        (share,) = (figure for figure in answer.figures if figure.quote.endswith("%"))
+        assert share.grade is Rung.DERIVED
+
+
+def test_a_figure_tied_to_nothing_is_unchecked_and_not_wrong(sample_town):
+    answer = verify("A new car can cost $48,000.")
+    assert (answer.weakest, answer.verdict) == (Rung.NO_VERIFIED_SOURCE, "Checks passed")
+
+
+def test_what_the_ledger_lacks_is_refused_with_the_reason(town):
+    assert "1987" in ask(f"How much did {town} spend in 1987?").refusal
+    assert "does not mean it is zero" in ask(f"How much did {town} spend on police horses?").refusal
