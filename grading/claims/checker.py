@@ -26,6 +26,7 @@ from grading.claims.reading.results import (
     Subject,
 )
 from grading.claims.reading.subjects import joined
+from grading.claims.rereading import bears_out, only_name, other_readings
 from grading.claims.results import Check, CheckedAssertion, Correction, FiredRule, Outcome
 from grading.claims.rules.bearing import outside_the_ledger
 from grading.claims.rules.catalogue import Grade, worst
@@ -117,9 +118,16 @@ class Checker:
             if correction.agency:
                 namesakes = self.directory.find(correction.agency)
             else:
-                namesakes = self.directory.resolve(assertion.agency, chosen, reading.dateline)
+                mention = (not chosen and not reading.dateline and only_name(assertion, reading)) or None
+                namesakes = self.directory.resolve(mention or assertion.agency, chosen, reading.dateline)
             is_corrected = (assertion.subject, assertion.figure) != (as_read.subject, as_read.figure)
             result = self._check_one(assertion, namesakes, date, is_corrected, suggest)
+            if not result.grade.holds and assertion == as_read:
+                again = (
+                    self._check_one(it, namesakes, date, False, suggest)
+                    for it in other_readings(as_read, reading)
+                )
+                result = next(filter(bears_out, again), result)
             parent = Namesakes() if correction.agency else self.directory.parent_of(assertion.agency, chosen)
             if parent.governments and not result.grade.holds:
                 within = self._check_one(_as_department(assertion), parent, date, is_corrected, suggest)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from heapq import nsmallest
+from heapq import nlargest, nsmallest
 
 from grading.claims.ledger.books import Line
 from grading.claims.ledger.measuring import Measurement
@@ -76,8 +76,13 @@ def _outcome(referent: Referent, trial: Trial) -> Outcome:
 
 
 def _largest(lines: Sequence[Line], count: int) -> list[Line]:
+    """Ties go by label, which is slow to word, so only the lines that could make the list are compared."""
+    least = min(nlargest(count, (abs(line.cents) for line in lines)), default=0)
+    contenders = (line for line in lines if abs(line.cents) >= least)
     return nsmallest(
-        count, lines, key=lambda line: (-abs(line.cents), line.heading.text, str(line.day), line.position)
+        count,
+        contenders,
+        key=lambda line: (-abs(line.cents), line.heading.text, str(line.day), line.position),
     )
 
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Correction:
-    """A reader's changes to one assertion, each as typed. None keeps what was read; "" clears it."""
+    """A reader's changes to one assertion, each as typed. One left out stays as read; "" clears it."""
 
     # An agency's id, or a name such as "Springfield, Ohio".
     agency: str | None = None

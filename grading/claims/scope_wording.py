@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from grading.claims.ledger.label_words import words
+from grading.claims.ledger.label_words import LEGAL_FORMS, words
 from grading.claims.ledger.matching import Fit
 from grading.claims.ledger.measuring import Measurement
 from grading.claims.ledger.scopes import Scope
@@ -70,13 +70,10 @@ def _cased(label: str) -> str:
 
 
 def payee_of(measurement: Measurement) -> str:
-    """Its name, or the words with which all of several names begin."""
+    """Its name, or the words that all of several names have."""
     names = [_cased(name) for name in measurement.scope.names("recipient")]
     if len(names) < 2:
         return "".join(names)
-    shared = []
-    for word, *others in zip(*(name.replace(",", "").split() for name in names), strict=False):
-        if any(other.casefold() != word.casefold() for other in others):
-            break
-        shared.append(word)
-    return " ".join(shared)
+    shortest, *others = sorted((re.findall(r"[^\s,/]+", name) for name in names), key=len)
+    shared = (word for word in shortest if all(word.lower() in map(str.lower, name) for name in others))
+    return " ".join(word for word in shared if word.lower().rstrip(".") not in LEGAL_FORMS)

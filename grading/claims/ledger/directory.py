@@ -22,6 +22,8 @@ _STYLES = frozenset(
         "library parks"
     ).split()
 )
+# Any municipality is loosely "the city", but these are said only of those that are one.
+_LESSER_FORMS = ("village", "borough")
 _DOMINANT = 10
 _MOST_NAMES = 500
 
@@ -112,6 +114,8 @@ class Directory:
         found = exact or (
             self._districts(mention) if mention.types and mention.types[0] not in _GENERAL else []
         )
+        if mention.type_words in _LESSER_FORMS:
+            found = [g for g in found if g.name.casefold().startswith(f"{mention.type_words} of")] or found
         # A bare name means the municipality, or in New England the town.
         for preferred in ((AgencyType.MUNICIPALITY,), _GENERAL) if not mention.types else ():
             kept = [government for government in found if government.type in preferred]

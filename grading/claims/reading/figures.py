@@ -13,6 +13,7 @@ from grading.claims.reading.vocabulary import word_file
 # No household's bill or one person's pay is larger.
 _MOST_HOUSEHOLD_CENTS = 1_000_000_00
 _MOVES = ("direction.verb", "direction.noun", "direction.comparative", "direction.superlative")
+_PASSES = ("exceed", "surpass", "blew", "blow", "oversho")
 _KINDS = ("overrun", "unspent", "deficit", "surplus", "savings", "debt", "balance")
 
 
@@ -194,7 +195,7 @@ def _gap_to_budget(clause: Clause) -> FigureKind | None:
         if first(list(phrase), "stage.noun.authorized"):
             return FigureKind.UNSPENT if side in ("under", "below") else FigureKind.OVERRUN
     verb = clause.verb
-    is_passed = bool(verb and (verb.text.endswith("through") or verb.text.startswith(("exceed", "surpass"))))
+    is_passed = bool(verb and (verb.text.endswith("through") or verb.text.startswith(_PASSES)))
     has_budget = first([*clause.leading, *clause.against], "stage.noun.authorized")
     is_spending = not first(clause.head, "stage.noun.authorized", "stage.noun.received")
     return (

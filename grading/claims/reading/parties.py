@@ -51,6 +51,12 @@ def _is_object(units: list[Unit], unit: Unit) -> bool:
     preposition = _preposition(units, unit)
     # In "its contract with Denver", the contract is Denver's too.
     is_party = preposition == "with" and first(units, "stage.noun.obligated") is not None
+    # So is "the budget for Denver".
+    is_party |= (
+        preposition == "for"
+        and at(units, units.index(unit) - 2).has("stage.noun.authorized")
+        and mention_of(unit).kind is MentionKind.NAMED
+    )
     return preposition in _OBJECT_OF and not owns and not is_party
 
 
@@ -66,7 +72,9 @@ def find_parties(clause: Clause) -> Parties:
         unit for unit in dict.fromkeys([*units, *clause.narrowing, *clause.around]) if unit.has("agency")
     ]
     givers = [unit for unit in units if unit.has("payer")] + [
-        unit for unit in mentions if is_state(mention_of(unit))
+        unit
+        for unit in mentions
+        if is_state(mention_of(unit)) or (clause.has("transfer.giving") and _is_federal(unit, mentions))
     ]
     local = [unit for unit in mentions if unit not in givers and not _names_an_office(units, unit)]
     owners = [unit for unit in local if not _is_object(units, unit) and not _is_paid_by_another(clause, unit)]
@@ -76,10 +84,10 @@ def find_parties(clause: Clause) -> Parties:
     parties = _by_verb(clause, owners, local, givers)
     for unit in mentions:
         mention = mention_of(unit)
-        if unit in (parties.agency, parties.recipient, parties.payer) or unit not in units:
-            if mention.span.text.lower() in word_file("agencies")["departments"]:
-                unit.add("topic")
-        elif _names_an_office(units, unit) or _is_subject_matter(units, unit, parties):
+        is_aside = unit in units and unit not in (parties.agency, parties.recipient, parties.payer)
+        if mention.span.text.lower() in word_file("agencies")["departments"] or (
+            is_aside and (_names_an_office(units, unit) or _is_subject_matter(units, unit, parties))
+        ):
             unit.add("topic")
     for party in (parties.recipient, parties.payer):
         if party:
@@ -236,8 +244,22 @@ def _when_subject_gets(
         and not (doer.has("topic", "money") and turned and not _is_firm(doer))
     ):
         return Parties(_best(own, []), doer, stage=turned)
+    if not source and _is_staff(clause.head):
+        return Parties(_best(own, clause.head), stage=turned)
     is_paid = verb.has("stage.verb.disbursed") and doer is not None and doer.has("agency")
     return Parties(_best(own, clause.head), payer=source, stage=Stage.RECEIVED if is_paid else None)
+
+
+def _is_staff(head: list[Unit]) -> bool:
+    """What "its officers earned", the agency paid."""
+    last = next((unit.text.rpartition(" ")[2] for unit in head[::-1] if unit.has(*CONTENT)), "")
+    earners = word_file("figures")["earners"]
+    return last in earners or last.removesuffix("s") in earners
+
+
+def _is_federal(unit: Unit, mentions: list[Unit]) -> bool:
+    """Beside another government, a bare "Washington" that gives money is the one in the capital."""
+    return unit.text == "washington" and unit is mentions[0] and any(map(_is_payee, mentions[1:]))
 
 
 def _is_firm(unit: Unit) -> bool:

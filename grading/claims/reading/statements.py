@@ -65,7 +65,8 @@ def _whole_of(clause: Clause) -> list[Unit]:
             and bool(first(clause.leading, "acts"))
             and not first(clause.head, *CONTENT)
         )
-        if ends_it:
+        # In "of the money it budgeted for parks", the parks are the whole's.
+        if ends_it and not (unit.text == "for" and whole and whole[-1].has("stage.verb.authorized")):
             break
         whole.append(unit)
     return whole

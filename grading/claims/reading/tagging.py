@@ -91,8 +91,9 @@ def _counted(sentence: Sentence, start: int, stop: int) -> int | None:
     """The end of "three-year", "360-officer" or a vote's "9-4", which describe and do not narrow."""
     is_count = sentence.is_number(start) or small_number(sentence.word(start)) is not None
     is_compound = sentence.word(start + 1) == "-" and sentence.is_joined(start + 1) and start + 2 < stop
-    if is_count and sentence.word(start + 1) in ("residents", "taxpayers"):
-        return start + 1
+    counted = sentence.skip(start + 1, "thousand", "million")
+    if is_count and sentence.word(counted) in ("residents", "taxpayers"):
+        return counted
     following = sentence.word(start + 2)
     describes = following.isdigit() or following in word_file("filler")["counted"]
     return start + 3 if is_count and is_compound and describes else None

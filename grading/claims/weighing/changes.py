@@ -107,7 +107,9 @@ def _baseline_case(case: Case, own: Measurement) -> Case:
     against = replace(
         assertion, subject=side.subject or assertion.subject, stage=side.stage or assertion.stage
     )
-    return replace(case, assertion=against, government=case.rival or case.government, period=period)
+    # The words were given their second look as the claim's own, where both sides were in view.
+    government, is_clear = case.rival or case.government, not case.misgiving
+    return replace(case, assertion=against, government=government, period=period, is_corrected=is_clear)
 
 
 def _all_ends(case: Case) -> Iterator[_Ends]:

@@ -11,6 +11,8 @@ from grading.claims.rules.facts import Limits
 from grading.claims.weighing.trials import Case
 from ledgers.vocabulary import Stage
 
+_SMALL_CENTS = 10_000_00
+_FAR_LARGER = 2000
 _GRANTED = re.compile(
     r"\b(was|were|been|being|is|got)\s+(\w+\s+)?(allo[ct]|award|grant|appropriat)|\b(allocation|award|allotment|share)\b",
     re.IGNORECASE,
@@ -42,7 +44,7 @@ def limits_of(
     limits = Limits(
         measurement.short,
         measurement.over,
-        case.misgiving or _label_doubt(case.assertion, measurement),
+        case.misgiving or _label_doubt(case.assertion, measurement) or _too_small(case, measurement),
         next(filter(None, reasons), ""),
         survey=measurement.book.is_survey,
         narrowed=bool(measurement.scope.labels),
@@ -66,6 +68,16 @@ def _label_doubt(assertion: Assertion, measurement: Measurement) -> str:
     if is_sure_part and total and amount and amount.hedge is not Hedge.LESS_THAN:
         return measurement.doubt if (amount.high_cents or amount.cents or 0) > total.cents else ""
     return measurement.doubt
+
+
+def _too_small(case: Case, measurement: Measurement) -> str:
+    """Nobody mistakes millions for "$9": it is a rate, a price or one person's bill that we misread."""
+    amount = case.assertion.amount
+    cents = (amount.high_cents or amount.cents or 0) if amount else 0
+    is_level = case.assertion.figure is FigureKind.LEVEL and not case.is_corrected
+    if is_level and 0 < cents <= _SMALL_CENTS and measurement.size > _FAR_LARGER * cents:
+        return "An amount so small may be a rate or a price, and not the whole."
+    return ""
 
 
 def _for_allocation(
