@@ -19,7 +19,8 @@ def choice(label: str, choices: Iterable[tuple[str, str]] = (), every: str = "Al
 
 class FilterForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs | {"label_suffix": ""})
+        kwargs["label_suffix"] = ""
+        super().__init__(*args, **kwargs)
 
     def chosen(self) -> dict[str, Any]:
         """A value that is no choice filters nothing, and the form says so."""

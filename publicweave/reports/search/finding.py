@@ -8,8 +8,6 @@ from dataclasses import dataclass
 from functools import cache
 from math import log10
 
-import numpy as np
-
 from ledgers.models import Agency, AgencyName
 from ledgers.names import bare_name, normalise
 from ledgers.states import find_state, state_name
@@ -62,7 +60,7 @@ def matches_for(agencies: list[Agency]) -> list[Match]:
     return [Match(agency, describe(agency), grades.get(agency.pk)) for agency in agencies]
 
 
-def _scores(index: NameIndex, query: str) -> Scores:
+def _scores(index: NameIndex, query: str) -> list[Scores]:
     """The last words may be a state or part of the name ("Port Washington"), so both readings are tried."""
     scores = index.scores(_words(query))
     typed = query.replace(",", " ").split()
@@ -71,8 +69,8 @@ def _scores(index: NameIndex, query: str) -> Scores:
         if not re.search(r"\d", tail) and (state := find_state(tail)):
             in_state = index.scores(_words(name), state=state.code, unfinished=False)
             plainly_a_state = tail.isupper() or "," in query
-            return np.maximum(scores, in_state + (in_state > 0) * _NAMED_STATE_BONUS * plainly_a_state)
-    return scores
+            return [scores, in_state._replace(values=in_state.values + _NAMED_STATE_BONUS * plainly_a_state)]
+    return [scores]
 
 
 def _words(text: str) -> list[str]:

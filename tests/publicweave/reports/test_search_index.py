@@ -33,4 +33,4 @@ def test_the_likeliest_name_comes_first(query, first):
     index = NameIndex(
         Entry(key, normalise(name).split(), [], "ZZ", size) for key, (name, size) in enumerate(NAMES.items())
     )
-    assert list(NAMES)[index.best(index.scores(normalise(query).split()), 1)[0]] == first
+    assert list(NAMES)[index.best([index.scores(normalise(query).split())], 1)[0]] == first
