@@ -32,7 +32,8 @@ def why_links(element):
 def assert_finished(response):
     """No placeholder of Python's has leaked into the text. "None of…" is English."""
     text = words(parsed(response))
-    assert not re.search(r"\b(None(?! of)|nan|inf|NaN|Infinity)\b|\{[{%]", text), text
+    leak = re.search(r"\b(None(?! of)|nan|inf|NaN|Infinity)\b|\{[{%]", text)
+    assert not leak, (response.request["PATH_INFO"], text[max(leak.start() - 60, 0) : leak.end() + 20])
 
 
 def pdf_text(content):

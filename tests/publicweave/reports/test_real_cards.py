@@ -1,0 +1,10 @@
+import json
+
+
+def test_a_crawl_of_every_type_of_card_finds_no_fault_and_every_format_agrees(real_site):
+    crawling = (
+        "from tests.publicweave.reports.crawling import crawl; crawl(cards=24, links_a_card=3, compared=2)"
+    )
+    found = json.loads(real_site.python(crawling))
+    assert found["faults"] == {}
+    assert found["addresses"] > 72
