@@ -26,13 +26,16 @@ _REMEMBERED = 8
 _AHEAD = 4
 _OPENING = 6
 _FORGOTTEN = 12
+# A name within so many characters of a sentence's start is what the sentence is about.
+_OPENS_WITHIN = 16
+_TURNED_TO = -1
 _SPEAKER = ("we", "our")
 
 
 @dataclass(frozen=True, slots=True)
 class _Seen(Generic[T]):
     value: T
-    # The paragraph in which a figure was given for it; 0 for a passing mention.
+    # The paragraph in which a figure was given for it; 0 for a passing mention, or `_TURNED_TO`.
     paragraph: int
 
 
@@ -70,7 +73,7 @@ class Agencies:
         seen = [_Seen(owner, passage.paragraph) for owner in owners[::-1] if owner and not is_state(owner)]
         passing = [self._placed(mention) for mention in passage.reading.agencies if _is_local(mention)]
         if not seen and passing and not (self._recent and self._recent[0].value.name == passing[0].name):
-            seen = [_Seen(passing[0], 0)]
+            seen = [_Seen(passing[0], _TURNED_TO if passing[0].span.start < _OPENS_WITHIN else 0)]
         self._recent = [*seen, *self._recent][:_REMEMBERED]
         if passing or any(mention.types and not is_state(mention) for mention in passage.reading.agencies):
             self._last_spoken_of = passage.paragraph
@@ -87,6 +90,9 @@ def _introduced(passages: Sequence[Passage]) -> Iterator[tuple[Passage, AgencyMe
         if passage.paragraph <= _OPENING:
             owners = [assertion.agency for assertion in passage.reading.assertions if assertion.about_money]
             yield from ((passage, owner) for owner in owners if owner and _is_local(owner))
+            dateline, mentions = passage.reading.dateline, passage.reading.agencies
+            if dateline and any(it.kind is MentionKind.GENERIC and _fits(it, dateline) for it in mentions):
+                yield passage, dateline
     for passage in passages:
         reading = passage.reading
         owners = [assertion.agency for assertion in reading.assertions]

@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from grading.claims.articles.passages import Passage
 from grading.claims.articles.referents import Agencies, Periods
 from grading.claims.articles.subjects import Subjects
-from grading.claims.reading.results import Assertion, MentionKind, Period, Span
+from grading.claims.reading.results import Assertion, MentionKind, Period, Side, Span
 from grading.claims.results import Check
 
+_SINCE = re.compile(r"\bsince\b", re.IGNORECASE)
 _ENDING = re.compile(r"['’]\w+")
 
 
@@ -49,12 +50,15 @@ def _ways(
     assertion: Assertion, passage: Passage, agencies: Agencies, periods: Periods, subjects: Subjects
 ) -> tuple[Assertion, ...]:
     """One assertion for each of `Resolved`'s fields, in their order."""
+    if start := _unsaid_start(assertion, passage, periods):
+        assertion = replace(assertion, baseline=Side(start))
     scopes = subjects.meant_by(assertion, passage)
     owners = agencies.meant_by(assertion.agency, passage.paragraph)
     own = scopes[0].period
     times = (
         [own] if not own and "thread.present" in passage.cues else periods.meant_by(own, passage.paragraph)
     )
+    times = times[-1:] if start else times
     return (
         _dated(replace(scopes[0], agency=owners[0]), times[0]),
         _dated(replace(scopes[-1], agency=owners[0]), times[0]),
@@ -62,6 +66,14 @@ def _ways(
         _dated(replace(scopes[0], agency=owners[0]), times[-1]),
         _dated(replace(scopes[0], agency=owners[0]), own and times[0]),
     )
+
+
+def _unsaid_start(assertion: Assertion, passage: Passage, periods: Periods) -> Period | None:
+    """ "It has since doubled" starts from the year last named."""
+    if assertion.baseline != Side() or passage.reading.periods or not _SINCE.search(passage.span.text):
+        return None
+    last_named = periods.meant_by(None, passage.paragraph)[0]
+    return last_named and replace(last_named, since=True)
 
 
 def _dated(assertion: Assertion, period: Period | None) -> Assertion:

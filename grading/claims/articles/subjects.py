@@ -20,6 +20,7 @@ from grading.claims.reading.results import (
     Term,
 )
 from grading.claims.reading.subjects import joined
+from grading.claims.reading.themes import read_theme
 from grading.claims.reading.vocabulary import word_file, word_set
 from ledgers.vocabulary import Stage
 
@@ -58,19 +59,23 @@ class Subjects:
         self._levels: list[Assertion] = []
         self._department = Subject()
         self._payee: Span | None = None
+        # The sentences since the last figure.
+        self._asides: list[Passage] = []
 
     def meant_by(self, assertion: Assertion, passage: Passage) -> list[Assertion]:
         """Each scope that the words allow, the likeliest first."""
         cues, own = passage.cues, assertion.subject
         previous = self._recent[-1] if self._recent else None
         is_bare = (not own.terms or own.refers_back) and not assertion.recipient
-        if "thread.payee" in cues and self._payee and not assertion.recipient:
-            return [self._for_payee(assertion, cues["thread.payee"])]
-        if "thread.sum" in cues and len(self._levels) > 1 and (is_bare or len(required(own)) == 1):
-            summed = self._summed(assertion)
-            return (
-                [summed] if is_bare or own.terms[0].text in cues["thread.sum"].text.lower() else [assertion]
-            )
+        if "thread.payee" in cues and not assertion.recipient and (payee := self._last_payee()):
+            return [_for_payee(assertion, cues["thread.payee"], payee)]
+        if "thread.sum" in cues and len(self._levels) > 1 and (is_bare or len(required(own)) <= 2):
+            is_counted = not is_bare and own.terms[0].text in cues["thread.sum"].text.lower()
+            if is_bare or is_counted or len(required(own)) == 1:
+                return [self._summed(assertion) if is_bare or is_counted else assertion]
+        if is_bare and (theme := self._theme_for(assertion, passage)):
+            otherwise = self._carried(assertion, previous, passage)[0] if previous else assertion
+            return [replace(assertion, subject=theme), otherwise]
         if "thread.department" in cues and self._department.terms:
             inside = replace(assertion, subject=joined(self._department, own))
             return (
@@ -95,10 +100,24 @@ class Subjects:
             return [replace(assertion, subject=joined(self._department, own)), assertion]
         return [assertion]
 
+    def _theme_for(self, assertion: Assertion, passage: Passage) -> Subject | None:
+        """After "The jail was an exception", "it" is the jail."""
+        owner = assertion.agency
+        if not owner or owner.span.text.lower() not in ("it", "its") or not self._asides:
+            return None
+        if self._asides[-1].paragraph != passage.paragraph or "thread.whole" in passage.cues:
+            return None
+        aside = self._asides[-1]
+        return read_theme(aside.span.text, aside.reading.agencies).subject
+
+    def _last_payee(self) -> Span | None:
+        named = (read_theme(aside.span.text, aside.reading.agencies).name for aside in self._asides[::-1])
+        return self._payee or next(filter(None, named), None)
+
     def _shortened_from(self, own: Subject, sentence: str) -> Subject | None:
         """ "The reforms" are the public safety reforms of a sentence before."""
         is_definite = bool(own.phrases) and sentence[: own.phrases[0].start].lower().endswith(
-            ("the ", "those ", "that ")
+            ("the ", "those ", "that ", "these ", "this ")
         )
         if not is_definite or any(term.alternatives for term in own.terms):
             return None
@@ -149,7 +168,7 @@ class Subjects:
         if assertion.baseline != Side() or assertion.period or len(self._levels) < 2:
             return assertion
         old, new = self._levels[-2:]
-        if (old.stage is Stage.DISBURSED and new.stage is Stage.AUTHORIZED) or _year(old) > _year(new) > 0:
+        if (old.stage is Stage.DISBURSED and new.stage is Stage.AUTHORIZED) or _is_later(old, new):
             old, new = new, old
         baseline = Side(
             None if same_period(old.period, new.period) else old.period,
@@ -169,14 +188,9 @@ class Subjects:
             assertion = replace(assertion, period=replace(period, year=years[0], last_year=years[-1]))
         return replace(assertion, subject=subject, stage=assertion.stage or self._levels[-1].stage)
 
-    def _for_payee(self, assertion: Assertion, words: Span) -> Assertion:
-        terms = tuple(term for term in assertion.subject.terms if term.text not in words.text.lower().split())
-        stage = Stage.DISBURSED if assertion.stage is Stage.RECEIVED else assertion.stage
-        subject = Subject(terms, assertion.subject.phrases if terms else ())
-        return replace(assertion, subject=subject, recipient=self._payee, payer=None, stage=stage)
-
     def note(self, passage: Passage, assertions: Sequence[Assertion]) -> None:
         figures = [item for item in assertions if item.about_money and item.kind is not AssertionKind.CAUSE]
+        self._asides = [] if any(map(is_level, figures)) else [*self._asides[-2:], passage]
         self._recent = [*self._recent, *figures][-_REMEMBERED:]
         if levels := [figure for figure in figures if is_level(figure)]:
             self._levels = levels if len(levels) > 1 else [*self._levels[-1:], *levels]
@@ -191,8 +205,22 @@ class Subjects:
                 break
 
 
+def _for_payee(assertion: Assertion, words: Span, payee: Span) -> Assertion:
+    terms = tuple(term for term in assertion.subject.terms if term.text not in words.text.lower().split())
+    stage = Stage.DISBURSED if assertion.stage is Stage.RECEIVED else assertion.stage
+    subject = Subject(terms, assertion.subject.phrases if terms else ())
+    return replace(assertion, subject=subject, recipient=payee, payer=None, stage=stage)
+
+
 def _year(assertion: Assertion) -> int:
     return (assertion.period and assertion.period.year) or 0
+
+
+def _is_later(one: Assertion, other: Assertion) -> bool:
+    ours, theirs = one.period, other.period
+    if not ours or not theirs or (ours.year is None) != (theirs.year is None):
+        return False
+    return (_year(one), ours.offset) > (_year(other), theirs.offset)
 
 
 def _is_out_of_scale(assertion: Assertion, previous: Assertion) -> bool:

@@ -112,6 +112,8 @@ def _take_earlier(clause: Clause, pieces: list[Piece]) -> None:
     ]
     needs_head = not head or not has_verb or all(unit.has("that") or unit.text == "it" for unit in head)
     main = [piece for piece in pieces if not piece.is_scene and not _is_fronted(piece)]
+    if len(main) > 1 and _only_renames(*main[:2]):
+        del main[0]
     if needs_head and main:
         # With no verb of its own the amount completes the piece before: "Police got the most: $5 million".
         whole = not has_verb or not main[0].has("acts", "auxiliary")
@@ -162,6 +164,13 @@ def _take_earlier(clause: Clause, pieces: list[Piece]) -> None:
                 for unit in piece.units
                 if not piece.is_scene or len(piece.units) < 4 or not unit.has("period")
             ]
+
+
+def _only_renames(piece: Piece, following: Piece) -> bool:
+    """In "that body, the Naperville Park District, collected", the first words add nothing to the name."""
+    name = [unit for unit in following.units if not unit.has("determiner")]
+    is_name = len(name) == 1 and (name[0].has("name") or bool(getattr(name[0].value, "name", "")))
+    return is_name and not piece.has("acts", "auxiliary", "topic", "money", "period", "stage.noun")
 
 
 def _is_fronted(piece: Piece) -> bool:

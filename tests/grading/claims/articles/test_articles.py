@@ -1,5 +1,6 @@
 import copy
 import io
+import json
 import zipfile
 
 import pytest
@@ -17,6 +18,11 @@ TEXT = f"""Flood wall falls behind
 
 The city spent $1.5 million on the senior center renovation. The wall will cost $9 million next year.
 """
+CHECKING = """
+import json
+from grading.claims.articles import check_article, document_from_text, to_json
+print(json.dumps([to_json(check_article(document_from_text(text))) for text in {texts!r}]))
+"""
 
 
 @pytest.fixture
@@ -31,13 +37,10 @@ def grades(article):
     return [claim.grade.value for claim in article.claims]
 
 
-def test_model_labelled_articles_about_real_ledgers(real_site, tmp_path):
-    outcomes = []
-    for case in CASES:
-        text, labels = read_case(case)
-        (path := tmp_path / case.name).write_text(text, "utf-8")
-        report = real_site.json("check", "--file", path)
-        outcomes += [(label, label.found_in(report)) for label in labels]
+def test_model_labelled_articles_about_real_ledgers(real_site):
+    texts, labels = zip(*map(read_case, CASES), strict=True)
+    reports = json.loads(real_site.python(CHECKING.format(texts=texts)))
+    outcomes = [(it, it.found_in(report)) for own, report in zip(labels, reports, strict=True) for it in own]
     found = [(label, claim) for label, claim in outcomes if claim]
     wrong = [claim for label, claim in found if claim["grade"] not in label.grades]
     assert len(found) >= 0.95 * len(outcomes) > 50
