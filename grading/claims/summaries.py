@@ -40,4 +40,5 @@ def _open_question(readings: Sequence[Outcome]) -> str:
     if not holding or len(holding) == len(readings):
         return f"The grade depends on how the claim is read. {choose}"
     more = f" and {len(holding) - _NAMED} more" if len(holding) > _NAMED else " only"
-    return f"It holds for {'; '.join(holding[:_NAMED])}{more}. {choose}"
+    joint = "; " if several or len(holding) > 2 else " and "
+    return f"It holds for {joint.join(holding[:_NAMED])}{more}. {choose}"

@@ -11,8 +11,8 @@ from ledgers.vocabulary import Stage
 _YEARS = (PeriodKind.FISCAL_YEAR, PeriodKind.YEAR, PeriodKind.CALENDAR_YEAR, PeriodKind.YEAR_ENDED)
 # Nothing is paid on a holiday weekend, and "the end of June" is June 30.
 _SLACK = timedelta(days=4)
-# A claim made this soon after a snapshot is taken to be about it.
-_REPORTING_LAG = timedelta(days=31)
+# Snapshots are commonly a quarter apart, so a claim made this soon after one is taken to be about it.
+_REPORTING_LAG = timedelta(days=92)
 _MONTHS = ("Jan.", "Feb.", "March", "April", "May", "June", "July", "Aug.", "Sept.", "Oct.", "Nov.", "Dec.")
 _LONGEST_RUN = 100
 # Nobody means a year that starts in December 2016 by "in 2016".

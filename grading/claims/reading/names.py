@@ -177,6 +177,9 @@ def _is_ordinary(sentence: Sentence, found: Found[AgencyMention]) -> bool:
         return False
     if sentence.is_lower_case and sentence.word(found.start - 1) in ("the", "a", "an", "our", "its"):
         return True
+    is_modifier = sentence.word(found.end).endswith("s") and "stage" not in tags_of(sentence.word(found.end))
+    if found.start == 0 and mention.place.lower() in word_file("agencies")["ordinary"] and is_modifier:
+        return not sentence.word(found.end).startswith("'")
     end, tags = look_up(words, 0)
     at_start = found.start == 0 or sentence.is_headline or sentence.is_lower_case
     return (

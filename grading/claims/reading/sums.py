@@ -1,5 +1,6 @@
 """Reads one sum as it is written: its sign, currency, number, cents and restatement in digits."""
 
+import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -11,6 +12,8 @@ from grading.claims.reading.vocabulary import word_file
 UNCLEAR = "The number or its suffix is not in a form that can be read for certain."
 FOREIGN = "It is not in US dollars."
 DISAGREE = "The words and the digits give different amounts."
+_GROUPS = re.compile(r"[0-9]{3}(?:,[0-9]{3})*(?:\.[0-9]{2})?")
+_GROUPED = re.compile(r"([0-9]{1,3}(?:[,.][0-9]{3}){1,4})(\.[0-9]{2})?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +26,8 @@ class Written:
     marked: bool = True
     spelled: bool = False
     unread: str = ""
+    # What misprinted digits would be without their stray marks. It counts only if words say the same.
+    likely: Decimal | None = None
 
 
 def _currency_before(sentence: Sentence, start: int) -> tuple[int, str]:
@@ -81,6 +86,8 @@ def sum_at(sentence: Sentence, start: int) -> Written | None:
     if "foreign" in (before, after):
         return Written(start, end, None, unread=FOREIGN)
     marked = bool(before or after or cents is not None)
+    if before and not negative and (mended := _misprinted(sentence, start, index, number)):
+        return mended
     if number.value is None or (marked and _is_garbled(sentence, index, number)):
         return Written(start, end, None, marked=marked and (bool(before) or after != "cent"))
     dollars = number.value / 100 if after == "cent" and not before else number.value + (cents or 0)
@@ -100,6 +107,24 @@ def _bare_scale(sentence: Sentence, start: int) -> Number | None:
         "first",
     )
     return Number(start + 1, Decimal(10**power) if is_one else None, 10**power, spelled=True)
+
+
+def _misprinted(sentence: Sentence, start: int, index: int, number: Number) -> Written | None:
+    """ "$110, 000" and "$40, 461,420" can only be one number. "$51, 400" and "$767.000.00" may be."""
+    end = index + 1
+    while sentence.word(end) == "," and _GROUPS.fullmatch(sentence.word(end + 1)):
+        end += 2
+    digits = "".join(sentence.words[index:end])
+    is_spaced = end > index + 1
+    if not (is_spaced or number.value is None) or not (parts := _GROUPED.fullmatch(digits)):
+        return None
+    if (read_number(sentence, end - 1) or number).scale > 1 or (
+        sentence.word(end).isalpha() and sentence.is_joined(end)
+    ):
+        return None
+    dollars = Decimal(re.sub(r"\D", "", parts[1]) + (parts[2] or ""))
+    is_sure = is_spaced and "." not in parts[1] and (digits.count(",") > 1 or ",0" in digits)
+    return Written(start, end, dollars if is_sure else None, likely=dollars)
 
 
 def _is_garbled(sentence: Sentence, index: int, number: Number) -> bool:
@@ -150,6 +175,8 @@ def with_restatement(sentence: Sentence, first: Written) -> Written:
         return first
     words, digits = (first, second) if first.spelled else (second, first)
     both = replace(first, end=second.end)
+    if words.dollars is not None and words.dollars == digits.likely:
+        return replace(both, dollars=words.dollars)
     if words.dollars is None or digits.dollars is None:
         return replace(both, dollars=None)
     # The words often leave the cents to the digits.
