@@ -81,7 +81,7 @@ def _operation(method: str, path: str, described: Json, example: str) -> Operati
         method,
         path,
         described["summary"],
-        described.get("description", ""),
+        _plain(described.get("description", "")),
         [_field(it["name"], it["schema"]) for it in described["parameters"]],
         content("", described["requestBody"]) if "requestBody" in described else None,
         [content(status, response) for status, response in sorted(described["responses"].items())],
@@ -97,4 +97,8 @@ def _field(name: str, schema: Json) -> Field:
     shape = held.get("$ref", "").rpartition("/")[2]
     plain = "" if shape else " | ".join(held.get("enum", ())) or held.get("format") or held.get("type", "any")
     after = "".join(f" or {other.get('type', 'object')}" for other in others)
-    return Field(name, before + plain, shape, after, schema.get("description", ""))
+    return Field(name, before + plain, shape, after, _plain(schema.get("description", "")))
+
+
+def _plain(markdown: str) -> str:
+    return markdown.replace("`", "")
