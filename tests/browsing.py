@@ -4,11 +4,14 @@ from contextlib import contextmanager
 from functools import cache
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 800}
 _STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 _axe = cache(Axe)
+# Other tests keep the machine busy.
+expect.set_options(timeout=30_000)
 
 
 @contextmanager

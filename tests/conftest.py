@@ -25,7 +25,7 @@ hypothesis_settings.load_profile("seeded")
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "new_site", "sample_site"}
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         fixtures = set(item.fixturenames)
@@ -36,6 +36,7 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.real_data)
         if "browser" in fixtures:
             item.add_marker(pytest.mark.browser)
+    yield
     # One file goes first and builds the real site. Its other users go last, so that no worker waits for it.
     users = list(dict.fromkeys(item.path for item in items if "real_site" in item.fixturenames))
     items.sort(key=lambda item: (0 if item.path == users[0] else 2) if item.path in users else 1)

@@ -1,5 +1,6 @@
 """Who can open each private route, and that nothing unapproved is on a public one."""
 
+import re
 from enum import Enum, auto
 from types import SimpleNamespace
 
@@ -8,6 +9,7 @@ from django.core.cache import caches
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
+from grading.answers import ask
 from grading.claims.checker import Checker
 from grading.cohorts.patterns.discovery import discover
 from grading.cohorts.runs.grading import grade_all
@@ -71,6 +73,7 @@ PRIVATE = {
     "jobs": (For.REVIEWER, ""),
 }
 PUBLIC = {"directors:desk", "documents:document", "documents:file", "history", "report_error", "sign_in_link"}
+CSRF_TOKEN = re.compile(rb'name="csrfmiddlewaretoken" value="\w+"')
 EAGER = {"decision": "approved", "revision": 1, "reason": "So.", "answer": "So.", "remark": "So."}
 
 
@@ -168,10 +171,12 @@ def public_face(reader):
     addresses = [
         *("/", "/sources/", "/search/?q=Quillhaven", town.get_absolute_url(), f"/api/v1/agencies/{TOWN}"),
         *(f"/agencies/{TOWN}/{part}" for part in beneath),
+        *("/browse/il/", "/findings/", "/data/findings.csv", f"/compare/?agency={TOWN}"),
     ]
     claims = ("The village spent $5,781,650 in fiscal 2024.", "The village spent $777,777 on wages in 2024.")
     return {
-        **{address: reader.get(address, follow=True).getvalue() for address in addresses},
+        **{it: CSRF_TOKEN.sub(b"", reader.get(it, follow=True).getvalue()) for it in addresses},
+        "answer": ask("How much did the village spend in fiscal 2024?", agency=TOWN).to_json(),
         **{claim: Checker().check(claim, agency=TOWN).to_json() for claim in claims},
         "exports": [exported(), exported("findings"), exported("records", "--agency", TOWN)],
     }
