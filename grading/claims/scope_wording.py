@@ -32,7 +32,7 @@ def subjects(assertion: Assertion, measurement: Measurement) -> Iterator[str]:
         own = phrases[0].text.lower() if opens_sentence else phrases[0].text
     else:
         own = " ".join(t.text for t in assertion.subject.terms if not set(words(t.text)) <= stream)
-    options = (_with_article(own), _from_labels(scope))
+    options = (with_article(own), _from_labels(scope))
     is_exact = len(phrases) == 1 and not scope.minor and (scope.fit < Fit.PART or len(scope.labels) > 1)
     is_shortened = any(
         len(word) <= 3 for _, text in scope.labels for word in text.split()[:1] if word.isalpha()
@@ -44,7 +44,7 @@ def subjects(assertion: Assertion, measurement: Measurement) -> Iterator[str]:
         yield ""
 
 
-def _with_article(name: str) -> str:
+def with_article(name: str) -> str:
     return f"the {name}" if _TAKES_ARTICLE.search(name) and not name.lower().startswith("the ") else name
 
 
@@ -55,7 +55,7 @@ def _from_labels(scope: Scope) -> str:
         names = {_cased(_CODE.sub("", name)) for name in scope.names(column)}
         if len(names) > 1:
             return ""
-        parts += map(_with_article, names)
+        parts += map(with_article, names)
     return " in ".join(dict.fromkeys(parts))
 
 

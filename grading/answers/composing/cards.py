@@ -27,6 +27,9 @@ def grade(draft: Draft, question: Question, government: Government, *, in_full: 
         run for period in question.periods[:1] for run in fiscal_years(government, period, question.today)
     ]
     shown = next(filter(None, (card.in_year(run[-1]) for run in runs)), None) if runs else card.lead
+    if shown is None and runs:
+        # A survey is named for its own year, which can be the one after a government's fiscal year.
+        shown = next((it for it in card.years if it.source_year == runs[0][-1]), None)
     if shown is None:
         years = ", ".join(str(it.fiscal_year) for it in card.years[::-1])
         raise Refused(card.no_grade_reason or f"We hold no grade for that year. We hold fiscal {years}.")

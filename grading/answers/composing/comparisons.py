@@ -20,7 +20,9 @@ from ledgers.inflation import CPI_U
 
 
 def is_about_change(question: Question) -> bool:
-    is_span = any(period.since for period in question.periods) and not question.has("how_much")
+    is_span = any(period.since for period in question.periods) and (
+        question.has("than") or not question.has("how_much")
+    )
     return question.has("change", "moved") or len(question.periods) > 1 or is_span
 
 

@@ -10,7 +10,7 @@ from grading.answers.concepts import Heads
 from grading.answers.describing import heads_in
 from grading.answers.questions import Question
 from grading.answers.results import Refused
-from grading.claims.ledger.books import COLUMNS, Government, Line
+from grading.claims.ledger.books import COLUMNS, Government, Keeping, Line
 from grading.claims.ledger.scopes import Scope
 from grading.claims.ledger.sums import Sum
 from grading.claims.ledger.topics import Topic
@@ -26,9 +26,10 @@ _MOST_PARTS = 15
 def answer(draft: Draft, question: Question, government: Government, lookup: Lookup) -> None:
     period = next(iter(question.periods), None)
     asks_for_parts = question.has("highest", "lowest", "what_on", "payees", "departments", "where", "who")
+    is_about_progress = question.has("kept_to_budget") or (question.has("share") and question.has("progress"))
     if question.figure in (FigureKind.SURPLUS, FigureKind.DEFICIT) or question.has("balanced"):
         _gap(draft, question, government, period, lookup, Stage.RECEIVED)
-    elif question.figure in (FigureKind.OVERRUN, FigureKind.UNSPENT) or question.has("kept_to_budget"):
+    elif question.figure in (FigureKind.OVERRUN, FigureKind.UNSPENT) or is_about_progress:
         _gap(draft, question, government, period, lookup, Stage.AUTHORIZED)
     elif question.has("share"):
         _share(draft, question, government, period, lookup)
@@ -70,7 +71,7 @@ def _gap(
     """Spending against revenue, or against the budget."""
     topic = replace(question.topic, stage=base)
     both = (it for it in lookup.each(government, topic, period) if Stage.DISBURSED in it.measurement.sums)
-    found = next((it for it in both if it.is_whole_period and it.stage is base), None)
+    found = next((it for it in both if _is_comparable(it, base) and it.stage is base), None)
     if found is None:
         held = "revenue" if base is Stage.RECEIVED else "a budget"
         raise Refused(
@@ -86,7 +87,20 @@ def _gap(
         draft.say(f"That is a {'deficit' if is_over else 'surplus'} of ", gap, ".")
         draft.disclose("This is revenue less all spending, capital included. Borrowing is not revenue.")
     else:
-        draft.say("That is ", gap, f" {'over' if is_over else 'under'} budget.")
+        is_running = found.measurement.book.keeping is Keeping.RUNNING
+        draft.say(
+            "That is ", gap, " over budget." if is_over else " unspent." if is_running else " under budget."
+        )
+        if question.has("progress") and found.figure.value > 0:
+            share = spent.figure.share_of(found.figure, f"{government.name}, the share spent")
+            draft.say("The share spent is ", share, ".")
+
+
+def _is_comparable(found: Found, base: Stage) -> bool:
+    """A project's running total can be set against its budget on any day."""
+    own = found.measurement
+    is_project = own.book.keeping is Keeping.RUNNING and not own.is_unnamed_part
+    return found.is_whole_period or (is_project and base is Stage.AUTHORIZED)
 
 
 def _share(
@@ -132,7 +146,10 @@ def _parts(
         topic = replace(topic, subject=Subject(), stage=Stage.DISBURSED)
     if all(term.optional or term.text == "department" for term in topic.subject.terms):
         topic = replace(topic, subject=Subject())
+    columns: tuple[str, ...]
     columns = ("recipient",) if by_payee else ("department", "category", "program", "account", "description")
+    if is_income and not by_payee:
+        columns = ("category", "account", *columns)
     for found in _with_parts(government, topic, period, lookup, by_payee=by_payee):
         for column in columns:
             if len(parts := _split(found, column, lookup)) > 1:

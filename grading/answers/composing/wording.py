@@ -7,7 +7,7 @@ from grading.answers.describing import head_count
 from grading.answers.results import Refused
 from grading.claims.ledger.books import Keeping
 from grading.claims.ledger.windows import day_name
-from grading.claims.scope_wording import payee_of
+from grading.claims.scope_wording import payee_of, with_article
 from ledgers.vocabulary import Stage
 
 VERBS = {
@@ -35,7 +35,9 @@ def subject(found: Found) -> str:
     narrowing = own.cut if found.topic.basis and own.cut else ""
     if narrowing == "capital only":
         return f"{named} capital projects".strip()
-    return named
+    return (
+        with_article(named) if len(found.topic.subject.phrases) == 1 and not found.topic.recipient else named
+    )
 
 
 def statement(draft: Draft, found: Found, figure: Stated | None = None, rate: str = "") -> list[Part]:

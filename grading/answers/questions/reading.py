@@ -73,13 +73,15 @@ def read_question(text: str, today: date, gazetteer: Gazetteer) -> Question:
     cues = {cue.value for cue in found} | _plain_cues(sentence, units)
     mentions = values(units, AgencyMention)
     figure = next((FigureKind(name) for name in _KINDS if first(units, f"kind.{name}")), FigureKind.LEVEL)
+    if figure is FigureKind.DEBT and any(unit.text.startswith(("interest", "principal")) for unit in units):
+        figure = FigureKind.LEVEL
     question = Question(
         text,
         today,
         frozenset(cues),
         named=tuple(it for it in mentions if it.kind is MentionKind.NAMED),
         unnamed=tuple(it for it in mentions if it.kind is MentionKind.GENERIC),
-        periods=tuple(values(units, Period)),
+        periods=_periods(units),
         topic=_topic(sentence, units, cues),
         figure=figure,
         per=next((heads for tag, heads in _PER.items() if first(units, tag)), None),
@@ -92,6 +94,17 @@ def read_question(text: str, today: date, gazetteer: Gazetteer) -> Question:
         obstacle=_obstacle(units, cues),
     )
     return _with_second_subject(question, sentence, units)
+
+
+def _periods(units: Sequence[Unit]) -> tuple[Period, ...]:
+    """In "more than it did in 2019", the one year named is where the comparison starts."""
+    periods, than = values(units, Period), first(units, "than")
+    is_start = than and len(periods) == 1 and first(units[units.index(than) :], "period")
+    is_alone = sum(unit.has("agency") and not unit.text.startswith(("it", "they")) for unit in units) < 2
+    has_rival = than and first(
+        units[units.index(than) :], "topic", "word", "name", "stage.noun", "stage.verb.authorized", "amount"
+    )
+    return (replace(periods[0], since=True),) if is_start and is_alone and not has_rival else tuple(periods)
 
 
 def _asks_who_serves(sentence: Sentence) -> bool:
@@ -128,6 +141,8 @@ def _mend(sentence: Sentence, units: list[Unit]) -> None:
         tags = tags if end == len(unit.text.split()) else frozenset()
         earlier = before(units, index, "filler", "period", "optional", "topic")
         follows_subject = earlier.has("agency", "name", "edge", "auxiliary", "relative")
+        # The words of "which county in Ohio" are already taken, and leave no subject in view.
+        follows_subject |= sentence.words[unit.end : unit.end + 2] in (["the", "most"], ["the", "least"])
         is_verb = "stage.verb" in tags and not unit.has("name") and at(units, index - 1).text != "'s"
         if is_verb and follows_subject and (has_do or not unit.has("money", "stage.noun")):
             unit.tags = frozenset(
@@ -149,6 +164,9 @@ def _plain_cues(sentence: Sentence, units: Sequence[Unit]) -> set[str]:
         "moved": first(units, "direction.verb", "direction.noun", "direction.flat", "ratio"),
         "money": first(units, "stage.verb", "stage.noun", "participle", "kind", "money", "rate")
         or "spending" in sentence.words,
+        "judgment": last == "waste" and {"on", "for"}.isdisjoint(sentence.words[-4:]),
+        # "How much of its budget has been spent?"
+        "progress": first(units, "stage.noun.authorized") and last in ("spent", "used", "out", "spend"),
         # "What county is Naperville in?"
         "overlap": sentence.word(0) in ("what", "which") and last == "in" and "is" in sentence.words,
         "income": not {"get", "gets", "come", "comes", "source", "sources"}.isdisjoint(sentence.words),
@@ -157,19 +175,17 @@ def _plain_cues(sentence: Sentence, units: Sequence[Unit]) -> set[str]:
 
 
 def _subject(sentence: Sentence, units: Sequence[Unit]) -> Subject:
-    return find_subject(
-        sentence, [unit for unit in units if not unit.has("kind", "payer", "direction", "ratio")]
-    )
+    # "The LAPD" names a city and one of its departments.
+    initials = (unit.text.lower() for unit in units if unit.has("agency"))
+    known = (term_for(it) for it in initials if it in word_file("agencies")["departments"])
+    departments = tuple(term_for(it.alternatives[0]) if it.alternatives else it for it in known)
+    plain = [unit for unit in units if not unit.has("kind", "payer", "direction", "ratio")]
+    return joined(Subject(departments), find_subject(sentence, plain))
 
 
 def _topic(sentence: Sentence, units: Sequence[Unit], cues: set[str]) -> Topic:
     cue, subject = stage_cue(units), _subject(sentence, units)
     stage = stage_of(cue) if cue else None
-    # "The LAPD" names a city and one of its departments.
-    initials = (unit.text.lower() for unit in units if unit.has("agency"))
-    subject = joined(
-        Subject(tuple(term_for(it) for it in initials if it in word_file("agencies")["departments"])), subject
-    )
     payer = first(units, "payer")
     aid = next((words for name, words in _AID.items() if name in cues), "")
     if aid and not any("arpa" in (term.text, *term.alternatives) for term in subject.terms):

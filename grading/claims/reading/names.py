@@ -176,7 +176,8 @@ def _is_ordinary(sentence: Sentence, found: Found[AgencyMention]) -> bool:
     if mention.type_words:
         return False
     if sentence.is_lower_case and sentence.word(found.start - 1) in ("the", "a", "an", "our", "its"):
-        return True
+        # "The chicago police", but not "the center".
+        return not tags_of(sentence.word(found.end)) & {"topic"} or bool(look_up(words, 0)[1])
     is_modifier = sentence.word(found.end).endswith("s") and "stage" not in tags_of(sentence.word(found.end))
     if found.start == 0 and mention.place.lower() in word_file("agencies")["ordinary"] and is_modifier:
         return not sentence.word(found.end).startswith("'")

@@ -9,6 +9,7 @@ from grading.claims.reading.vocabulary import Phrases, word_file
 from ledgers.states import BY_CODE
 from ledgers.vocabulary import AgencyType
 
+_ALSO_WORDS = frozenset("in or ok me hi oh la pa ma id al co de as".split())
 _FULL_NAMES = frozenset(state.name for state in BY_CODE.values())
 
 
@@ -32,6 +33,8 @@ def state_at(sentence: Sentence, index: int) -> tuple[int, str] | None:
     if found := state_names().match(sentence.words, index):
         return found[0], found[1][0]
     code = sentence.tokens[index].text
+    if sentence.is_lower_case and code not in _ALSO_WORDS:
+        code = code.upper()
     is_code = code in BY_CODE and not (sentence.is_headline and code in ("IN", "OR", "OK", "ME"))
     return (index + 1, code) if is_code else None
 
