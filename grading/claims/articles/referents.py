@@ -52,6 +52,13 @@ class Agencies:
         self._first = [] if is_chosen else list(firsts.values())
         self._recent: list[_Seen[AgencyMention]] = []
         self._last_spoken_of = 0
+        # The last paragraph in which the text itself gives each some money, by name or as "the city".
+        self._with_money: dict[str, int] = {}
+
+    def is_in_view(self, mention: AgencyMention | None, paragraph: int) -> bool:
+        if mention is None or not mention.name:
+            return True
+        return mention.name in self._with_money and paragraph <= self._with_money[mention.name] + _OPENING
 
     def meant_by(self, mention: AgencyMention | None, paragraph: int) -> list[AgencyMention | None]:
         """An answer that is not a name leaves it to the agency that the reader chose."""
@@ -70,6 +77,9 @@ class Agencies:
 
     def note(self, passage: Passage, assertions: Sequence[Assertion]) -> None:
         owners = [assertion.agency for assertion in assertions if assertion.about_money]
+        for written, meant in zip(passage.reading.assertions, assertions, strict=True):
+            if meant.agency and meant.about_money and is_explicit(written.agency):
+                self._with_money[meant.agency.name] = passage.paragraph
         seen = [_Seen(owner, passage.paragraph) for owner in owners[::-1] if owner and not is_state(owner)]
         passing = [self._placed(mention) for mention in passage.reading.agencies if _is_local(mention)]
         if not seen and passing and not (self._recent and self._recent[0].value.name == passing[0].name):
@@ -101,6 +111,10 @@ def _introduced(passages: Sequence[Passage]) -> Iterator[tuple[Passage, AgencyMe
             is_sure = passage.paragraph <= _OPENING or mention.types or mention.state or mention in owners
             if _is_local(mention) and is_sure:
                 yield passage, mention
+
+
+def is_explicit(mention: AgencyMention | None) -> bool:
+    return mention is not None and (mention.kind is MentionKind.NAMED or bool(mention.types))
 
 
 def _is_local(mention: AgencyMention) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from grading.claims.articles.passages import Passage
-from grading.claims.articles.referents import Agencies, Periods
+from grading.claims.articles.referents import Agencies, Periods, is_explicit
 from grading.claims.articles.subjects import Subjects
-from grading.claims.reading.results import Assertion, MentionKind, Period, Side, Span
+from grading.claims.reading.results import Assertion, AssertionKind, MentionKind, Period, Side, Span
 from grading.claims.results import Check
 
 _SINCE = re.compile(r"\bsince\b", re.IGNORECASE)
@@ -54,6 +54,14 @@ def _ways(
         assertion = replace(assertion, baseline=Side(start))
     scopes = subjects.meant_by(assertion, passage)
     owners = agencies.meant_by(assertion.agency, passage.paragraph)
+    is_cause = assertion.kind is AssertionKind.CAUSE
+    if (
+        is_cause
+        and not is_explicit(assertion.agency)
+        and not agencies.is_in_view(owners[0], passage.paragraph)
+    ):
+        # No figure would show that a name met in passing was the wrong guess.
+        owners = [assertion.agency]
     own = scopes[0].period
     times = (
         [own] if not own and "thread.present" in passage.cues else periods.meant_by(own, passage.paragraph)

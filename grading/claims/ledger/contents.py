@@ -53,6 +53,13 @@ class Contents:
         return dict(found)
 
     @cached_property
+    def words_by_initial(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = defaultdict(list)
+        for word in self.labels:
+            found[word[0]].append(word)
+        return dict(found)
+
+    @cached_property
     def columns(self) -> frozenset[int]:
         return frozenset(column for column, _ in self.headings)
 

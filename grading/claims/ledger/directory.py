@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
+
+from django.db.models import QuerySet
 
 from grading.claims.ledger.books import Government
 from grading.claims.reading import read_agencies
@@ -9,6 +12,7 @@ from grading.claims.reading.results import AgencyMention, MentionKind
 from ledgers.errors import BadInput
 from ledgers.models import Agency, AgencyName
 from ledgers.names import bare_name, normalise
+from ledgers.prepared import Prepared
 from ledgers.vocabulary import AgencyType
 
 _FIELDS = ("id", "name", "type", "state", "subtype", "county", "population", "year_end")
@@ -150,12 +154,18 @@ class Directory:
         if (name, as_prefix) not in self._names:
             # The range lets either database use its index, whatever the collation.
             start = {"key__gte": name, "key__lt": f"{name}zzzz", "key__startswith": f"{name} "}
-            names = AgencyName.objects.filter(**start) if as_prefix else AgencyName.objects.filter(key=name)
-            rows = names.values_list("key", *(f"agency__{field}" for field in _FIELDS))
-            self._names[name, as_prefix] = (
-                [(row[0], _government(row[1:])) for row in rows[:_MOST_NAMES]] if name else []
-            )
+            rows = (_described(**start) if as_prefix else _bearing_exactly(name)) if name else []
+            self._names[name, as_prefix] = [(row[0], _government(row[1:])) for row in rows]
         return self._names[name, as_prefix]
+
+
+def _described(**names: str) -> QuerySet[Any, Any]:
+    fields = (f"agency__{field}" for field in _FIELDS)
+    return AgencyName.objects.filter(**names).values_list("key", *fields)[:_MOST_NAMES]
+
+
+# An article asks this of every capitalised word.
+_bearing_exactly = Prepared(lambda name: _described(key=name))
 
 
 def is_department(mention: AgencyMention) -> bool:

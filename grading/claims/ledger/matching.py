@@ -76,7 +76,7 @@ def _guesses(said: Sequence[str], contents: Contents, government: str) -> Iterat
     if not said:
         return
     forms = [
-        [printed for printed in contents.labels if printed == word or may_shorten(printed, word)]
+        [it for it in contents.words_by_initial.get(word[0], ()) if it == word or may_shorten(it, word)]
         for word in said
     ]
     held = [set().union(*(contents.labels[printed] for printed in options)) for options in forms]
