@@ -25,7 +25,10 @@ _COMPLETED = 0.85
 _ONE_TYPO, _TWO_TYPOS = 0.72, 0.6
 # A word that only describes a government (its county, town or type) narrows a search and never starts one.
 _DESCRIBED = 0.7
+# The lengths of ending by which words are indexed.
+_ENDINGS = (2, 3)
 _MOST_COMPLETIONS = 400
+_MOST_TYPOS = 40
 _MIN_EXPLAINED = 0.45
 _OWN_WORDS_WEIGHT = 0.2
 _PROMINENCE_WEIGHT = 0.22
@@ -75,7 +78,8 @@ class NameIndex:
         self._words = sorted(named.keys() | described.keys())
         self._by_end: dict[str, list[str]] = defaultdict(list)
         for word in self._words:
-            self._by_end[word[-2:]].append(word)
+            for length in _ENDINGS:
+                self._by_end[word[-length:]].append(word)
         self._name_weight = np.zeros(len(keys), dtype=np.float32)
         for word, rows in self._named.items():
             self._name_weight[rows] += self._rarity(word)
@@ -162,10 +166,10 @@ class NameIndex:
         choices = self._words
         if typos == 1 and len(word) > 4:
             # One slip cannot spoil both ends.
-            choices = sorted({*self._starting(word[:2]), *self._by_end.get(word[-2:], ())})
-        for near, distance, _ in process.extract(
-            word, choices, scorer=OSA.distance, score_cutoff=typos, limit=30
-        ):
+            kept = min((len(word) - 1) // 2, _ENDINGS[-1])
+            choices = self._starting(word[:kept]) + self._by_end.get(word[-kept:], [])
+        found = process.extract(word, choices, scorer=OSA.distance, score_cutoff=typos, limit=_MOST_TYPOS)
+        for near, distance in dict.fromkeys(match[:2] for match in found):
             if distance:
                 yield near, _ONE_TYPO if distance == 1 else _TWO_TYPOS
 
