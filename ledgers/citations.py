@@ -1,12 +1,9 @@
 """Citation tokens: `[ref:<source>@<UTC minute of the load>]`."""
 
-import re
 from datetime import UTC, datetime, timedelta
 
 from ledgers.models import Filing
 from ledgers.models.filing import CITATION_TIME
-
-TOKEN = re.compile(r"\[ref:([^\[\]\s]{1,140})\]")
 
 
 def cited_filings(reference: str) -> list[Filing]:

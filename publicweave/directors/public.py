@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import Max
 from django.urls import reverse
 
 from ledgers.models import Agency
-from publicweave.directors.models import Event, Note, Upload
+from publicweave.directors.models import Note, Upload
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,8 +62,3 @@ def approved_documents(agency: Agency | str) -> list[PublicDocument]:
         )
         for upload in uploads.order_by("-decided_at")
     ]
-
-
-def notes_version() -> int:
-    """Changes whenever any card's notes or documents do. One indexed query."""
-    return Event.objects.filter(public=True).aggregate(last=Max("pk"))["last"] or 0

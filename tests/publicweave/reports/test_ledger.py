@@ -52,7 +52,7 @@ def test_it_opens_on_the_newest_whole_year_and_adds_no_two_budgets(visit):
     assert rows(visit()) == [
         ["=Fire", "no line", "no line", "$300.00"],
         ["CPD", "$120", "$110", "$85.50"],
-        ["None named", "$1", "$1", "$1.00"],
+        ["Not named", "$1", "$1", "$1.00"],
     ]
     assert "Only part of fiscal 2024" in visit("?year=2024").text_content()
 
@@ -63,7 +63,7 @@ def test_a_reader_goes_from_a_department_to_a_payee_to_the_line_in_the_file(visi
     lines = visit(link(payees, "<b>Oak"))
     assert [row[1].partition(":")[0] for row in rows(lines)] == ["$20", "−$5"]
     assert "Row 3, column “Spent”" in html.fromstring(client.get(link(lines, "−$5")).text).text_content()
-    assert [row[0] for row in rows(visit(link(visit(), "None named")))] == ["Ash"]
+    assert [row[0] for row in rows(visit(link(visit(), "Not named")))] == ["Ash"]
 
 
 def test_stage_and_search_narrow_it_and_an_alias_finds_its_label(visit):
