@@ -1,8 +1,6 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-# Many tests wait on a server or a browser, so three keep two cores busy.
-WORKERS ?= 3
 
 .PHONY: run test lint bench lock
 
@@ -10,7 +8,7 @@ run: $(VENV)/installed
 	$(BIN)/publicweave serve $(ARGS)
 
 test: $(VENV)/installed
-	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: $(VENV)/installed
 	$(BIN)/ruff check
