@@ -130,7 +130,7 @@ class Checker:
                 result = next(filter(bears_out, again), result)
             parent = Namesakes() if correction.agency else self.directory.parent_of(assertion.agency, chosen)
             if parent.governments and not result.grade.holds:
-                within = self._check_one(_as_department(assertion), parent, date, is_corrected, suggest)
+                within = self._check_one(as_department(assertion), parent, date, is_corrected, suggest)
                 result = within if within.grade.holds or not namesakes.governments else result
             checked.append(result)
         grade = worst(assertion.grade for assertion in checked)
@@ -237,7 +237,7 @@ def _whole_text(reading: Reading) -> Assertion:
     return Assertion(AssertionKind.FIGURE, quote, reading.type, agency, period=period)
 
 
-def _as_department(assertion: Assertion) -> Assertion:
+def as_department(assertion: Assertion) -> Assertion:
     is_library = assertion.agency is not None and AgencyType.LIBRARY in assertion.agency.types
     department = Subject((term_for("library" if is_library else "schools"),))
     return replace(assertion, subject=joined(department, assertion.subject))

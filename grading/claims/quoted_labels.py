@@ -22,6 +22,7 @@ from ledgers.vocabulary import FilingKind
 _ALIKE = str.maketrans("‐–—’", "---'")
 _LEGAL_ENDING = re.compile(rf"(?:,? (?:{'|'.join(LEGAL_FORMS)})\.?)+$")
 _SHORTEST = 4
+_LATEST = 2
 # The reader takes these as a basis, and loses nothing by it.
 _BASES = frozenset(words("general corporate fund"))
 
@@ -38,7 +39,7 @@ def labels_at_hand(library: Library, government: Government, reading: Reading) -
     for book in library.books(government):
         if book.kind is FilingKind.LEDGER:
             mentioned: Sequence[Volume] = [v for v in book.volumes if v.fiscal_year in years]
-            for volume in mentioned or book.volumes[-1:]:
+            for volume in mentioned or book.volumes[-_LATEST:]:
                 yield from library.contents(volume).headings
 
 

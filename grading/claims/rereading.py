@@ -14,7 +14,7 @@ from grading.claims.reading.results import (
     AssertionKind,
     MentionKind,
     Reading,
-    Span,
+    Side,
     Subject,
 )
 from grading.claims.reading.subjects import joined
@@ -22,15 +22,19 @@ from grading.claims.results import CheckedAssertion
 
 _MOST_NEIGHBOURS = 3
 # A far bound is true of nearly any wider set of lines, so it proves no reading.
-_CLOSE_FITS = frozenset({"R5", "R6", "R7"})
+_CLOSE_FITS = frozenset({"R5", "R6", "R7", "R8"})
 
 
 def other_readings(assertion: Assertion, reading: Reading) -> Iterator[Assertion]:
+    if assertion.baseline == Side():
+        # Nothing was found to set it against, so the year before was assumed.
+        unused = [it for it in reading.periods if all(it != each.period for each in reading.assertions)]
+        yield from (replace(assertion, baseline=Side(period)) for period in unused)
     if assertion.kind is not AssertionKind.FIGURE:
         return
     others = [it for it in reading.assertions if it.kind is AssertionKind.FIGURE and it != assertion]
     phrases = assertion.subject.phrases
-    if phrases and not any(_is_within(phrase, assertion.quote) for phrase in phrases):
+    if phrases and not any(phrase.is_within(assertion.quote) for phrase in phrases):
         yield replace(assertion, subject=Subject())
     nearest = sorted(others, key=lambda it: abs(it.quote.start - assertion.quote.start))
     for other in nearest[:_MOST_NEIGHBOURS]:
@@ -56,9 +60,5 @@ def only_name(assertion: Assertion, reading: Reading) -> AgencyMention | None:
         None,
         (assertion.recipient, assertion.payer, rival.span if rival else None, *assertion.subject.phrases),
     )
-    is_free = not any(_is_within(mention.span, span) for span in taken)
+    is_free = not any(mention.span.is_within(span) for span in taken)
     return mention if is_free and can_be_same(own or mention, mention) else None
-
-
-def _is_within(part: Span, whole: Span) -> bool:
-    return whole.start <= part.start and part.end <= whole.end

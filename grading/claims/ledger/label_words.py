@@ -75,9 +75,13 @@ def _root(word: str) -> str:
 
 def spells(initials: str, name: Sequence[str], government: str) -> bool:
     """Whether "DSS" or "CDOT" is short for these words. The government's and "Department of" may lead."""
-    own = "".join(word[0] for word in name if word not in ("department", "office"))
+    own = "".join(word[0] + "?" * (word in ("department", "office")) for word in name)
     lead = f"({''.join(word[0] for word in words(government))})?[dob]?o?"
-    return len(initials) > 2 and bool(own) and re.fullmatch(f"{lead}{own}[do]?", initials) is not None
+    return (
+        len(initials) > 2
+        and own.count("?") < len(name)
+        and re.fullmatch(f"{lead}{own}[do]?", initials) is not None
+    )
 
 
 @cache

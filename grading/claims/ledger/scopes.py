@@ -20,6 +20,7 @@ _POINTERS = {
     "account": ("account",),
 }
 _ORGANISING = frozenset({"department", "category", "program", "fund", "measure"})
+_INCIDENTAL = frozenset({"fund", "account", "program", "description"})
 # A source may state these beside its total. `sums` takes them only where it takes no other line.
 _SUBTOTALS = frozenset(
     {Measure.GENERAL_FUND_EXPENDITURE, Measure.OPERATING_EXPENDITURE, Measure.SCHOOL_CURRENT_EXPENDITURE}
@@ -53,6 +54,11 @@ class Scope:
     def organises(self) -> bool:
         """Whether it is a unit of the government, named in full."""
         return self.fit < Fit.PART and self.columns <= _ORGANISING
+
+    @property
+    def gathers(self) -> bool:
+        """Whether a ledger would keep all of a thing's money here. A fund or account may hold just some."""
+        return not self.labels or (self.fit < Fit.PART and not self.columns <= _INCIDENTAL)
 
     def names(self, column: str) -> list[str]:
         return sorted({" ".join(text.split()) for place, text in self.labels if COLUMNS[place] == column})
@@ -116,7 +122,7 @@ def find_scopes(
         scopes.append(replace(united(scopes, "union"), minor=is_department))
     if any(scope.fit < Fit.PART and scope.columns & pointed for scope in scopes):
         scopes = [replace(s, minor=s.is_union or not s.columns & pointed) for s in scopes]
-    return scopes + _each_payee(scopes)
+    return scopes + _each_payee(scopes) + _each_spelling(scopes, terms)
 
 
 def _placings(
@@ -195,13 +201,25 @@ def _each_payee(scopes: Sequence[Scope]) -> list[Scope]:
     payees = sorted(text for column, text in widest.labels if column == RECIPIENT) if widest else []
     if not widest or not 1 < len(payees) <= _MOST_PAYEES:
         return []
-    return [
-        replace(
-            widest,
-            headings=frozenset(heading for heading in widest.headings if heading.recipient == payee),
-            key=f"payee {payee}",
-            labels=frozenset(label for label in widest.labels if label[0] != RECIPIENT or label[1] == payee),
-            minor=True,
-        )
-        for payee in payees
-    ]
+    return [_under_one_label(widest, (RECIPIENT, payee)) for payee in payees]
+
+
+def _each_spelling(scopes: Sequence[Scope], terms: Sequence[Term]) -> list[Scope]:
+    """A claim that quotes one label in full may mean it alone, and not its near-copies too."""
+    said = {word for term in terms for word in words(term.text)}
+    found: dict[Label, Scope] = {}
+    for scope in scopes if len(said) > 1 else ():
+        if len(scope.columns) == 1 and len(scope.labels) > 1:
+            found |= {label: scope for label in scope.labels if set(words(label[1])) == said}
+    return [_under_one_label(found[label], label) for label in sorted(found)]
+
+
+def _under_one_label(scope: Scope, label: Label) -> Scope:
+    column, text = label
+    return replace(
+        scope,
+        headings=frozenset(heading for heading in scope.headings if heading.labels[column] == text),
+        key=f"{COLUMNS[column]} {text}",
+        labels=frozenset(other for other in scope.labels if other[0] != column or other == label),
+        minor=True,
+    )

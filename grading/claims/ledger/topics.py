@@ -15,13 +15,14 @@ from grading.claims.ledger.label_words import (
     telling,
     words,
 )
-from grading.claims.ledger.matching import Fit
+from grading.claims.ledger.matching import Fit, Wording
 from grading.claims.ledger.scopes import Scope, find_scopes, united, whole_agency
 from grading.claims.reading import term_for
 from grading.claims.reading.results import Basis, Subject, Term
 from ledgers.vocabulary import AgencyType, Stage
 
 _FEDERAL = ("federal", "treasury", "congress", "fed", "washington", "us")
+_FEDERAL_STREAMS = ("arpa", "rescue", "cares", "esser", "cdbg")
 _OWN_WORK = {AgencyType.SCHOOL_DISTRICT: "education school", AgencyType.LIBRARY: "library"}
 _MONEY = frozenset({"money", "fund", "funding", "dollar", "aid", "grant"})
 
@@ -74,11 +75,14 @@ def scopes_in(book: Book, topic: Topic, volumes: Sequence[Contents]) -> list[Sco
     parts = [[s for s in search(part.terms) if not s.minor] for part in topic.subject.parts]
     if parts and all(parts):
         nearest = [min(part, key=lambda scope: (not scope.organises, scope.fit)) for part in parts]
-        scopes += [united(nearest, "parts"), united([s for part in parts for s in part], "parts union")]
+        both = [united(nearest, "parts"), united([s for part in parts for s in part], "parts union")]
+        # "Building and Safety" is one department, where the ledger has one of that name.
+        is_one_name = any(len(s.labels) == 1 and s.columns == {"department"} and s.organises for s in scopes)
+        scopes += [] if is_one_name else both
     for word in topic.beside:
         if any(set(words(word)) & contents.labels.keys() for contents in volumes):
             scopes += [replace(scope, minor=True) for scope in search([*terms, Term(word)], f"{word} ")]
-    bare = [term for term in terms if not PADDING.issuperset(words(term.text))]
+    bare = [term for term in terms if not (term.is_action or PADDING.issuperset(words(term.text)))]
     if (
         all(scope.minor for scope in scopes)
         and len(bare) < len(terms)
@@ -88,7 +92,15 @@ def scopes_in(book: Book, topic: Topic, volumes: Sequence[Contents]) -> list[Sco
     if payee and terms and not scopes:
         # A ledger seldom describes a payee's work in a reporter's words.
         scopes = [replace(scope, minor=True) for scope in search((), "payee ")]
-    return [scope for scope in scopes if scope.headings]
+    return [scope for scope in scopes or _payees_named(book, topic, volumes) if scope.headings]
+
+
+def _payees_named(book: Book, topic: Topic, volumes: Sequence[Contents]) -> Iterator[Scope]:
+    """The firm in "did business with Acme Paving", which only a ledger can tell from any other name."""
+    for name in (phrase.text for phrase in topic.subject.phrases if phrase.text[0].isupper()):
+        for scope in find_scopes((), _name_terms(name), volumes, book.government):
+            if scope.columns == {"recipient"} and scope.fit <= Fit.WHOLE and scope.wording is Wording.SAME:
+                yield replace(scope, key=f"{name} {scope.key}", minor=True)
 
 
 def _with_initials_joined(terms: Sequence[Term]) -> tuple[Term, ...]:
@@ -132,6 +144,8 @@ def _left_for_labels(book: Book, topic: Topic, terms: Sequence[Term]) -> Iterato
     is_named = names_stream(book, topic)
     if is_named:
         stream |= {"federal", *_MONEY}
+    elif not stream.isdisjoint(_FEDERAL_STREAMS):
+        stream.add("federal")
     outside_stream = [term for term in terms if not _is_among(term, stream)]
     left = [term for term in outside_stream if not _is_among(term, own)]
     options = [outside_stream, left] if is_named else [list(terms), outside_stream, left]

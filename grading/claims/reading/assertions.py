@@ -8,6 +8,7 @@ from grading.claims.reading.clauses import Clause
 from grading.claims.reading.comparisons import find_baseline, measure, side_of
 from grading.claims.reading.figures import Role
 from grading.claims.reading.gathering import find_clauses
+from grading.claims.reading.leftovers import leftovers
 from grading.claims.reading.pieces import Piece, cut_pieces
 from grading.claims.reading.places import find_dateline
 from grading.claims.reading.results import (
@@ -68,6 +69,8 @@ def read_sentence(
     assertions = list(_assertions(sentence, statements))
     if any(assertion.about_money for assertion in assertions):
         assertions = [assertion for assertion in assertions if assertion.about_money]
+    left = leftovers(sentence, pieces, assertions)
+    assertions = [replace(assertion, leftovers=left) for assertion in assertions]
     assertions += list(_causes(sentence, pieces, assertions, mentions))
     if _is_question(sentence):
         assertions = [replace(assertion, type=SentenceType.QUESTION) for assertion in assertions]
@@ -139,7 +142,10 @@ def _assertions(sentence: Sentence, statements: list[Statement]) -> Iterator[Ass
         following = statements[index + 1] if index + 1 < len(statements) else None
         base, role, value = _base(sentence, statement), statement.movement.role, statement.clause.anchor.value
         if role is Role.SHARE and isinstance(value, Proportion):
-            yield _share(sentence, statement, following, replace(base, share=value))
+            linked = following if following and following.clause.piece.linked else None
+            is_of_earlier = index and statement.clause.piece.opener.text.startswith("of ")
+            of = statements[index - 1] if is_of_earlier else linked
+            yield _share(sentence, statement, of, replace(base, share=value))
         elif role is Role.CHANGE:
             period, side = find_baseline(sentence, statement, statements)
             base = replace(base, period=period, baseline=side, direction=statement.movement.direction)
@@ -147,6 +153,10 @@ def _assertions(sentence: Sentence, statements: list[Statement]) -> Iterator[Ass
                 yield as_change(replace(base, amount=value))
             else:
                 comparison, direction = measure(sentence, statement)
+                if base.figure is FigureKind.OVERRUN:
+                    # "Overshot its budget by 18 percent" sets what was spent against what was budgeted.
+                    against = Side(stage=Stage.AUTHORIZED)
+                    base = replace(base, figure=FigureKind.LEVEL, stage=Stage.DISBURSED, baseline=against)
                 yield replace(base, kind=AssertionKind.COMPARISON, comparison=comparison, direction=direction)
         elif isinstance(value, Amount):
             yield replace(base, amount=value, single=is_single_line(statement.clause))
@@ -178,13 +188,12 @@ def as_change(assertion: Assertion) -> Assertion:
     return replace(assertion, figure=FigureKind.OTHER_RATE)
 
 
-def _share(
-    sentence: Sentence, statement: Statement, following: Statement | None, assertion: Assertion
-) -> Assertion:
+def _share(sentence: Sentence, statement: Statement, of: Statement | None, assertion: Assertion) -> Assertion:
+    """`of` is the figure that it may be a share of: "40% of its $9 million budget", "of which 40%"."""
     whole, cue = find_subject(sentence, statement.whole), stage_cue(statement.whole)
     stage = stage_of(cue) if cue else None
-    if following and following.clause.piece.linked and not statement.whole:
-        whole, stage = following.subject, following.stage
+    if of and not (statement.whole and of.clause.anchor.start > statement.clause.anchor.start):
+        whole, stage = of.subject, of.stage
     # "Spent 90% of its police budget" sets one subject's stages against each other.
     is_progress = (
         stage is not None and stage is not assertion.stage and assertion.subject.terms in ((), whole.terms)

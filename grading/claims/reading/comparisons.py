@@ -56,7 +56,8 @@ def two_periods(statement: Statement) -> tuple[Period | None, Period | None]:
         if later and baseline.kind is PeriodKind.RELATIVE_YEAR and later.year and "ago" in baseline.span.text:
             baseline = shifted(replace(later, span=baseline.span), baseline.offset)
         return later, baseline
-    for period in own:
+    # "In three years, from 2014 to 2017": the run with its own years is the surer.
+    for period in sorted(own, key=lambda period: not period.last_year):
         if pair := ends(period):
             dated = next((other for other in own if other.year and other is not period), None)
             return (
@@ -101,7 +102,8 @@ def find_baseline(
     )
     subject = find_subject(sentence, against)
     cue = stage_cue(against)
-    stage = stage_of(cue) if cue else Stage.AUTHORIZED if first(against, "prediction") else None
+    is_planned = first(against, "prediction", "stage.verb.approved")
+    stage = stage_of(cue) if cue else Stage.AUTHORIZED if is_planned else None
     if stage is statement.stage or statement.stage is None:
         stage = None
     if (

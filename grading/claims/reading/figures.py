@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import takewhile
 
-from grading.claims.reading.clauses import Clause
+from grading.claims.reading.clauses import CONTENT, Clause
 from grading.claims.reading.proportions import Multiple
 from grading.claims.reading.results import Amount, Direction, FigureKind
-from grading.claims.reading.units import Unit, after, first, values
+from grading.claims.reading.units import Unit, after, at, first, values
 from grading.claims.reading.vocabulary import word_file
 
 # No household's bill or one person's pay is larger.
@@ -89,6 +89,8 @@ def _describes_a_total(clause: Clause) -> bool:
 
 def _is_share(clause: Clause, following: Unit) -> bool:
     if following.text in ("of", "out of") or following.has("determiner", "agency"):
+        return True
+    if clause.piece.opener.text.startswith("of ") and clause.has("stage.verb"):
         return True
     by_nature = "dollar" in clause.anchor.text or "every" in clause.anchor.text
     return by_nature or any(unit.text == "share" for unit in clause.units)
@@ -218,6 +220,10 @@ def _has_strange_verb(clause: Clause) -> bool:
 
 def _is_other_rate(clause: Clause) -> bool:
     following = after(clause.trailing, -1)
+    # "Each branch spent", "the average station spent"
+    opening = [unit for unit in clause.head if unit.text != "the"]
+    if at(opening, 0).text in ("each", "every", "average", "typical") and first(opening, *CONTENT):
+        return not first(opening, "stage.noun")
     if following.text in ("per", "each") or (
         following.text == "for" and after(clause.trailing, 0).text in ("each", "every")
     ):

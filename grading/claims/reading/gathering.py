@@ -135,7 +135,7 @@ def _take_earlier(clause: Clause, pieces: list[Piece]) -> None:
             clause.narrowing += [unit for unit in donor.units if unit.has("topic", "name")]
         else:
             clause.units[:0] = (
-                donor.units if whole and not donor.has("direction.superlative") else _before_verb(donor)
+                donor.units if whole and not donor.has("direction.superlative") else _thing_named(donor)
             )
             if whole and donor is not main[-1] and donor.has("acts") and main[-1].units[0].has("name"):
                 # "Paid its top vendor, Acme Paving, $5 million"
@@ -154,6 +154,13 @@ def _take_earlier(clause: Clause, pieces: list[Piece]) -> None:
             if unit.has("topic", "name") and not piece.has("agency")
         ]
     for piece in pieces:
+        if piece.opener.has("versus") and clause.has("direction", "multiple"):
+            # "Compared with 2014, it spent $5 million more"
+            clause.against += piece.units
+            continue
+        if piece.opener.text == "with" and piece.units[0].has("name") and clause.has("stage.noun.obligated"):
+            # "Its largest contract, with Acme, is worth $5 million"
+            clause.units += [piece.opener, *piece.units]
         if (
             _is_fronted(piece) and piece.units[0].text in _PLACING and piece.has("topic", "name")
         ) or piece.units[0].has("excluding"):
@@ -182,6 +189,16 @@ def _is_fronted(piece: Piece) -> bool:
     return begins.has("edge", "preposition", "excluding") or is_participle
 
 
+def _thing_named(piece: Piece) -> list[Unit]:
+    """Its subject, or the parks in "the largest item is parks"."""
+    head = _before_verb(piece)
+    rest = piece.units[len(head) :]
+    is_ranked = (
+        first(head, "direction.superlative") and at(rest, 0).has("auxiliary") and first(rest, *CONTENT)
+    )
+    return [*(unit for unit in head if unit.has("agency", "period")), *rest[1:]] if is_ranked else head
+
+
 def _before_verb(piece: Piece) -> list[Unit]:
     verb = first(piece.units, "acts", "auxiliary")
     return piece.units[: piece.units.index(verb)] if verb else piece.units
@@ -207,6 +224,10 @@ def _take_later(clause: Clause, pieces: list[Piece]) -> None:
             clause.narrowing += [piece.opener, *piece.units]
         elif piece.is_scene or not piece.opener.has("break"):
             continue
+        elif [unit.text for unit in clause.units if unit is not clause.anchor] == ["at"]:
+            # "At $5 million, overtime was the largest cost"
+            clause.units[:0] = _before_verb(piece)
+            clause.around += piece.units
         elif begins.has("excluding"):
             clause.narrowing += piece.units
         elif _resumes(clause, piece, begins, lacks_subject=lacks_subject):

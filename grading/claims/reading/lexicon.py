@@ -11,7 +11,7 @@ from grading.claims.reading.vocabulary import Phrases, word_file
 
 _FILES = ("grammar", "stages", "figures", "stance", "filler")
 # These tables are read in other ways.
-_NOT_PHRASES = ("irregular", "hedge", "nouns_in_ly", "earners", "counted")
+_NOT_PHRASES = ("irregular", "hedge", "nouns_in_ly", "earners", "counted", "remeasuring", "partitive")
 # "it" is a ledger's name for computing, and a pronoun far more often.
 _NOT_TOPICS = ("it", "claims", "council", "city council")
 

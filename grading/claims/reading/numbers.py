@@ -116,6 +116,8 @@ def _scale(sentence: Sentence, start: int) -> tuple[int, int | None]:
     # "A $20 bill" and "a $5 T-shirt" have no scale.
     ordinary = word in ("bill", "grand") and sentence.word(start - 3) in ("a", "an")
     ordinary |= len(word) == 1 and sentence.word(index + 1) == "-" and not attached
+    # Nor has "Series 2013-B".
+    ordinary |= len(word) == 1 and index > start and sentence.word(start - 2) != "$"
     if word in _scales() and not ordinary:
         scale = _scales()[word]
         larger = _SPELLED_SCALES.get(sentence.word(index + 1), 0)

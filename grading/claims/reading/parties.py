@@ -83,11 +83,8 @@ def find_parties(clause: Clause) -> Parties:
     ]
     parties = _by_verb(clause, owners, local, givers)
     for unit in mentions:
-        mention = mention_of(unit)
         is_aside = unit in units and unit not in (parties.agency, parties.recipient, parties.payer)
-        if mention.span.text.lower() in word_file("agencies")["departments"] or (
-            is_aside and (_names_an_office(units, unit) or _is_subject_matter(units, unit, parties))
-        ):
+        if is_aside and (_names_an_office(units, unit) or _is_subject_matter(units, unit, parties)):
             unit.add("topic")
     for party in (parties.recipient, parties.payer):
         if party:
@@ -184,6 +181,11 @@ def _by_verb(clause: Clause, owners: list[Unit], local: list[Unit], givers: list
         and not (verb.text == "made" and clause.has("stage.noun.disbursed"))
     ):
         return _when_subject_gets(clause, verb, doer, sources, owners)
+    if not verb and doer and doer.has("name") and _is_payee(doer) and clause.has("stage.noun.obligated"):
+        # "Acme has a $5 million agreement with the city"
+        partners = [unit for unit in local if _preposition(units, unit) == "with"]
+        if partners:
+            return Parties(partners[0], doer)
     if doer in givers and local:
         paid = Stage.RECEIVED if verb and verb.has("stage.verb.disbursed") else None
         is_place = all(_preposition(units, unit) == "in" for unit in local)
@@ -195,11 +197,25 @@ def _by_verb(clause: Clause, owners: list[Unit], local: list[Unit], givers: list
         and (paid_in := _paid_in(clause, verb, local))
     ):
         return paid_in
+    if verb and verb.text.startswith("spen") and not is_passive and _is_spent_by_others(clause, local):
+        return Parties(_best(local, []), is_bystander=True)
     agency = _best(owners, head) or next(
         (unit for unit in givers if unit.has("agency") and unit in head), None
     )
     payer = next((unit for unit in sources if unit in givers), None)
     return Parties(agency, _recipient(clause, agency), payer)
+
+
+def _is_spent_by_others(clause: Clause, local: list[Unit]) -> bool:
+    """ "Tulsa drivers spent $5 on parking", "the Dodgers spent $5 in Los Angeles"."""
+    head = clause.head
+    if not local or clause.anchor in head:
+        return False
+    people = set(word_file("agencies")["people"]) - {"taxpayers"}
+    is_stranger = bool(first(head, "name", "word")) and not first(head, "agency", "topic", "optional")
+    return at(head, len(head) - 1).text in people or (
+        is_stranger and all(_preposition(clause.units, unit) == "in" for unit in local)
+    )
 
 
 def _paid_in(clause: Clause, verb: Unit, local: list[Unit]) -> Parties | None:
@@ -209,7 +225,7 @@ def _paid_in(clause: Clause, verb: Unit, local: list[Unit]) -> Parties | None:
     following = after(units, units.index(verb), "determiner")
     is_paid = following in local and not _owns(units, following) and not first(head, "agency")
     is_levied = bool(people) and any(
-        unit.text.endswith(("taxes", "fines", "fees", "tickets")) for unit in clause.trailing
+        unit.text.endswith(("taxes", "fines", "fees", "tickets", "charges")) for unit in clause.trailing
     )
     if not (is_levied or (is_paid and first(head, *CONTENT))):
         return None

@@ -1,7 +1,7 @@
 """What the readers return. Nothing here knows a ledger: these are words, sorted into their parts."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
@@ -16,6 +16,9 @@ class Span:
     start: int
     end: int
     text: str
+
+    def is_within(self, other: "Span") -> bool:
+        return other.start <= self.start and self.end <= other.end
 
 
 class Hedge(StrEnum):
@@ -129,6 +132,8 @@ class Term:
     alternatives: tuple[str, ...] = ()
     # "department", "program", "services": use it to choose among labels, but do not require it.
     optional: bool = False
+    # "resolve" in "to resolve claims": it says what was done to the subject, which a label seldom does.
+    is_action: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -277,6 +282,8 @@ class Assertion:
     cause: Span | None = None
     # False when nothing says that this is a government's money ("burglaries fell 18 percent").
     about_money: bool = True
+    # The words of its sentence that no assertion accounts for.
+    leftovers: tuple[Span, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,7 @@ from grading.claims.reading.results import (
     AgencyMention,
     FigureKind,
     MentionKind,
+    SentenceType,
     Subject,
 )
 from grading.claims.reading.stages import names_no_stage
@@ -92,7 +93,11 @@ def _share_forward(previous: Statement, statement: Statement) -> None:
         statement.basis = statement.basis or previous.basis
     if statement.periods or previous.movement.role is Role.START:
         return
-    if _differ(previous, statement):
+    # "Planned to spend $5 million in 2017 but spent $6 million"
+    was_planned = previous.type is SentenceType.PREDICTION and any(
+        unit.has("prediction") and unit.is_past for unit in previous.clause.leading
+    )
+    if was_planned or _differ(previous, statement):
         statement.periods = previous.periods[:1]
     elif role is Role.START and previous.movement.role is Role.CHANGE:
         # "Tripled between 2000 and 2018, from $20 million to $58 million"
@@ -110,6 +115,7 @@ def _share_subject(previous: Statement, statement: Statement, *, has_head: bool,
         previous.object, statement.object = statement.object, Subject()
     elif _is_part(clause):
         statement.topic = joined(previous.subject, statement.topic)
+        statement.recipient = statement.recipient or previous.recipient
     elif not has_head and not (is_wider and is_the_agencys):
         if not (names_own and not clause.has("acts") and not previous.object.terms):
             statement.topic = previous.topic

@@ -57,7 +57,8 @@ def _whole_of(clause: Clause) -> list[Unit]:
         is_spending_verb = (
             unit.has("acts")
             and first(whole, "agency", "pronoun")
-            and not first(whole, "stage.noun", "acts", "basis")
+            and not first(whole, "acts", "basis")
+            and not stage_cue(whole)
         )
         ends_it = unit.has("acts", "auxiliary") and not is_spending_verb
         ends_it |= (

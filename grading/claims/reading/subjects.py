@@ -1,6 +1,7 @@
 """Reads what the money was for. Filler goes, and every word that could narrow the scope stays."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 
 from grading.claims.reading.lexicon import FUNCTION_WORDS, is_function_word, tags_of
@@ -173,7 +174,7 @@ def _item_terms(sentence: Sentence, units: list[Unit]) -> list[Term]:
 
 def _terms_of(sentence: Sentence, units: list[Unit]) -> list[Term]:
     return [
-        term
+        replace(term, is_action=unit.has("action"))
         for unit in units
         for term in ([Term(unit.text)] if unit.has("excluding") else _terms(sentence, unit.start, unit.end))
     ]

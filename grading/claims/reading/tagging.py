@@ -9,12 +9,13 @@ from grading.claims.reading.lexicon import FUNCTION_WORDS, look_up
 from grading.claims.reading.numbers import small_number
 from grading.claims.reading.periods import find_periods
 from grading.claims.reading.proportions import find_multiples, find_proportions
-from grading.claims.reading.results import Gazetteer
+from grading.claims.reading.results import AgencyMention, Gazetteer
 from grading.claims.reading.tokens import Found, Sentence
 from grading.claims.reading.units import QUANTITY, Unit, after, at, before, first
 from grading.claims.reading.vocabulary import word_file
 
 _VERB_TAGS = ("verb", "stage.verb", "direction.verb", "transfer", "attribution.verb")
+_PARTICLES = ("up", "out", "down", "off", "its", "their")
 _PUNCTUATION = {
     ",": "comma",
     "—": "dash",
@@ -51,6 +52,14 @@ def read_units(sentence: Sentence, today: date | None, gazetteer: Gazetteer | No
     for index in range(len(units)):
         _settle_verb(units, index)
         _settle_comparing(units, index)
+        _settle_aside(units, index)
+    for unit in units:
+        # "The LAFD" names a department as well as its city.
+        if (
+            isinstance(unit.value, AgencyMention)
+            and unit.value.span.text.lower() in word_file("agencies")["departments"]
+        ):
+            unit.add("topic")
     return units
 
 
@@ -182,6 +191,8 @@ def _settle_verb(units: list[Unit], index: int) -> None:
         )
         if unit.text == "sank" and any(other.text == "into" for other in units[index:]):
             unit.drop("direction")
+        if unit.text.startswith("drop") and earlier.has("agency") and _is_spent_on(units[index + 1 :]):
+            unit.tags = frozenset({"acts", "stage", "stage.verb", "stage.verb.disbursed"})
         if unit.text in ("cut", "wrote") and _is_cheque(units[index + 1 : index + 6]):
             unit.tags = frozenset(
                 {"acts", "stage", "stage.verb", "stage.verb.disbursed", "transfer", "transfer.giving"}
@@ -193,6 +204,12 @@ def _settle_verb(units: list[Unit], index: int) -> None:
             unit.add("participle", "participle." + unit.under("stage.verb"))
         unit.drop(*_VERB_TAGS)
         unit.tags = unit.tags - {"stage", "direction", "attribution"} or frozenset({"word"})
+
+
+def _is_spent_on(following: list[Unit]) -> bool:
+    """ "Dropped $5 million on a stadium" is no fall."""
+    words = [unit for unit in following if not unit.has("filler", "determiner")]
+    return at(words, 0).has("amount") and at(words, 1).text == "on"
 
 
 def _is_cheque(following: list[Unit]) -> bool:
@@ -227,7 +244,22 @@ def _is_present_verb(unit: Unit, earlier: Unit, later: Unit) -> bool:
         earlier.has("agency", "stage.noun", "comma", "name", "contrast", "subordinator")
         or not later.has("word", "topic", "optional", "edge")
         or unit.has("attribution.verb")
+        or (unit.text == "include" and later.has("name"))
     )
+
+
+def _settle_aside(units: list[Unit], index: int) -> None:
+    """Marks the unlisted words that grammar alone shows to be no part of a subject's name."""
+    unit, earlier = units[index], at(units, index - 1)
+    later = after(units, index, "filler")
+    has_object = later.has("determiner", "topic", "name", "word", "money") or later.text in _PARTICLES
+    if unit.has("number") and earlier.text in ("its", "their", "'s", "all") and later.text.endswith("s"):
+        # "Its 73 libraries" are all of them.
+        unit.tags = frozenset({"filler"})
+    elif unit.has("word") and has_object and not unit.has("acts"):
+        is_gerund = unit.text.endswith("ing") and earlier.has("amount", "preposition", "stage.noun", "topic")
+        if is_gerund or (earlier.text == "to" and not unit.text.endswith("s")):
+            unit.add("action")
 
 
 def _settle_comparing(units: list[Unit], index: int) -> None:

@@ -92,6 +92,8 @@ def _believable(figure: Figure, evidence: Evidence) -> str:
             return figure.hedge is Hedge.LESS_THAN or figure.value <= BELIEVABLE * record
         return figure.hedge is Hedge.MORE_THAN or figure.top >= record / BELIEVABLE
 
-    if all(is_believable(stage, record) for stage, record in (outgoing or held).items()):
+    # Money can come in before any of it is committed or spent.
+    enough = any if figure.stage is Stage.RECEIVED else all
+    if enough(is_believable(stage, record) for stage, record in (outgoing or held).items()):
         return f"We hold no record of what was {STAGE_WORDS[figure.stage]}, and the claim could be true."
     return ""

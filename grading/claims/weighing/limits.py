@@ -3,16 +3,20 @@
 import re
 from dataclasses import replace
 
-from grading.claims.ledger.matching import Wording
+from grading.claims.ledger.matching import Fit, Wording
 from grading.claims.ledger.measuring import Measurement
 from grading.claims.ledger.topics import Topic
 from grading.claims.reading.results import Assertion, FigureKind, Hedge
+from grading.claims.rules.catalogue import CLOSE, LOOSE
 from grading.claims.rules.facts import Limits
 from grading.claims.weighing.trials import Case
 from ledgers.vocabulary import Stage
 
 _SMALL_CENTS = 10_000_00
 _FAR_LARGER = 2000
+# How many times smaller than a record a part of it may be taken to be, and a sliver.
+_PART, _SLIVER = 5, 50
+_WORDS_QUOTED = 6
 _GRANTED = re.compile(
     r"\b(was|were|been|being|is|got)\s+(\w+\s+)?(allo[ct]|award|grant|appropriat)|\b(allocation|award|allotment|share)\b",
     re.IGNORECASE,
@@ -41,10 +45,11 @@ def limits_of(
     topic = topic or case.topic
     stages = [stage] if stage in measurement.sums else measurement.sums
     reasons = (case.measurer.unusable(measurement, topic, each) for each in stages)
+    more, less = case.extent
     limits = Limits(
-        measurement.short,
-        measurement.over,
-        case.misgiving or _label_doubt(case.assertion, measurement) or _too_small(case, measurement),
+        measurement.short or more,
+        measurement.over or less,
+        case.misgiving or _label_doubt(case.assertion, measurement) or _out_of_scale(case, measurement),
         next(filter(None, reasons), ""),
         survey=measurement.book.is_survey,
         narrowed=bool(measurement.scope.labels),
@@ -70,14 +75,40 @@ def _label_doubt(assertion: Assertion, measurement: Measurement) -> str:
     return measurement.doubt
 
 
-def _too_small(case: Case, measurement: Measurement) -> str:
-    """Nobody mistakes millions for "$9": it is a rate, a price or one person's bill that we misread."""
-    amount = case.assertion.amount
-    cents = (amount.high_cents or amount.cents or 0) if amount else 0
-    is_level = case.assertion.figure is FigureKind.LEVEL and not case.is_corrected
-    if is_level and 0 < cents <= _SMALL_CENTS and measurement.size > _FAR_LARGER * cents:
+def _out_of_scale(case: Case, measurement: Measurement) -> str:
+    """A level far from the record at every stage is more often about something else than it is wrong."""
+    assertion, scope = case.assertion, measurement.scope
+    cents = (assertion.amount.high_cents or assertion.amount.cents or 0) if assertion.amount else 0
+    sizes = [abs(total.cents) for total in measurement.sums.values() if total.cents]
+    if assertion.figure is not FigureKind.LEVEL or case.is_corrected or cents <= 0 or not sizes:
+        return ""
+    if max(sizes) > _FAR_LARGER * cents and (cents <= _SMALL_CENTS or min(sizes) > _FAR_LARGER * cents):
         return "An amount so small may be a rate or a price, and not the whole."
+    if any(_is_decimal_slip(cents, size) for size in sizes):
+        return ""
+    if any(abs(cents - size) <= LOOSE * size for size in sizes):
+        return ""
+    at_stage = measurement.sums.get(assertion.stage)
+    # What comes before a statement sets its scene, and seldom narrows it.
+    left = [span.text for span in assertion.leftovers if span.start >= assertion.quote.start]
+    if left and _PART * cents < (abs(at_stage.cents) if at_stage else min(sizes)):
+        words = " ".join(left[:_WORDS_QUOTED])
+        return (
+            f"The sentence says more than we could place (“{words}”), and so small an amount may be a part."
+        )
+    is_sliver = cents > (_PART if scope.fit is Fit.PART else _SLIVER) * max(sizes)
+    others = (
+        other.scope for other in case.measurements() if other.book == measurement.book and not other.minor
+    )
+    if is_sliver and not any(other.gathers for other in (scope, *others)):
+        return "The lines that bear these words are so small that the money may be kept under another name."
     return ""
+
+
+def _is_decimal_slip(cents: int, record: int) -> bool:
+    """Millions for billions, or a point out of place."""
+    smaller, larger = sorted((cents, record))
+    return any(abs(larger - smaller * 10**places) <= CLOSE * larger for places in (1, 2, 3))
 
 
 def _for_allocation(

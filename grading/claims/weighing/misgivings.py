@@ -6,7 +6,8 @@ A misread sentence is measured against the wrong record, and would be called Mis
 import re
 
 from grading.claims.ledger.label_words import words
-from grading.claims.reading.lexicon import is_function_word, tags_of
+from grading.claims.reading.leftovers import listed
+from grading.claims.reading.lexicon import is_function_word, look_up, tags_of
 from grading.claims.reading.results import Assertion, AssertionKind, FigureKind, Side, Subject
 
 _BEFORE_A_DIFFERENCE = re.compile(r"\b(by|another|additional|extra|further|remaining|first|last)\s+$", re.I)
@@ -20,6 +21,11 @@ _PURPOSE = re.compile(r"\b(?:on|for|towards?)\s+(?:(?:the|its|their|a|an)\s+)?([
 _WORD = re.compile(r"[a-z]+", re.I)
 # "To fight rats" says why, and does not narrow.
 _AIM = re.compile(r"\bto [a-z].*", re.I)
+_WHOLE_AIM = re.compile(r"\bto ([a-z]+) [^·,;.]*[a-z]{3}")
+_THAN = re.compile(r"\bthan [a-z][a-z ]*[a-z]")
+_COUNTING = re.compile(r"\b(count|factor|add|includ)(e|ed|ing)\b")
+_SOME_OF = re.compile(r"\b(?:(?:one|two|three|some|part) of|own (?:money|funds|cash|dollars))\b")
+_MOVEMENTS = ("growth", "increase", "increases", "decline", "decrease", "rise")
 _NEXT_WORD = re.compile(r" ([a-z]+)", re.I)
 _LAST_WORD = re.compile(r"([a-z]+)(?:['’]s)? $", re.I)
 # What money can be said to be "on" or "for" without being any less than all of it.
@@ -33,14 +39,18 @@ _ANYTHING = re.compile(
 
 def misgiving(assertion: Assertion) -> str:
     quote, said = assertion.quote, assertion.amount or assertion.share
-    if said and quote.start <= said.span.start and said.span.end <= quote.end:
+    if said and said.span.is_within(quote):
         before, after = quote.text[: said.span.start - quote.start], quote.text[said.span.end - quote.start :]
         is_level = assertion.kind is AssertionKind.FIGURE and assertion.figure is FigureKind.LEVEL
         if is_level and (_BEFORE_A_DIFFERENCE.search(before) or _AFTER_A_DIFFERENCE.match(after)):
             return f"“{said.span.text}” may be a part or a difference here, and we cannot tell of what."
         if assertion.share and not assertion.baseline and _OF_ANOTHER_FIGURE.match(after):
             return f"We cannot tell what “{said.span.text}” is a share of."
+    if word := _other_measure(assertion):
+        return f"We could not place “{word}”, which may change what is being measured."
     unread = _unread(assertion)
+    if assertion.baseline == Side() and (against := _THAN.search(unread)):
+        return f"We cannot tell what “{against[0]}” sets it against."
     missed = [
         word for word in _WORD.findall(_AIM.sub("", unread)) if tags_of(word.lower()) & {"topic", "money"}
     ]
@@ -49,6 +59,38 @@ def misgiving(assertion: Assertion) -> str:
     placed = {word for subject in _subjects(assertion) for word in words(subject.text)}
     missed = [word for word in missed if not _ANYTHING.fullmatch(word) and not placed.issuperset(words(word))]
     return f"We could not place the word “{missed[0]}”, which may narrow the claim." if missed else ""
+
+
+def _other_measure(assertion: Assertion) -> str:
+    """What "fell as a share of the budget", or "grew 7% a year", did not do so in all."""
+    is_gap = assertion.figure in (FigureKind.OVERRUN, FigureKind.UNSPENT)
+    if assertion.baseline is None and not is_gap and not assertion.share:
+        return ""
+    left = [(span.text.lower(), span.is_within(assertion.quote)) for span in assertion.leftovers]
+    own = {word: look_up(word.split(), 0)[1] for word, is_own in left if is_own}
+    moves = assertion.share or any("direction.verb" in own[word] for word in own if word not in _MOVEMENTS)
+    found = [word for word in own if "prediction" in own[word] or (moves and word in _MOVEMENTS)]
+    if not assertion.share:
+        found += [
+            word for word, _ in left if word in listed("remeasuring") or "rate.per_year" in own.get(word, ())
+        ]
+    return next(iter(found), "")
+
+
+def part_meant(assertion: Assertion) -> str:
+    """ "$2 million for police to fight carjackings" may be all of their money, or a part of it."""
+    unread = _unread(assertion)
+    aims = (found[0] for found in _WHOLE_AIM.finditer(unread) if "purpose.aim" in tags_of(found[1]))
+    words = next(aims, "") or next(iter(_SOME_OF.findall(unread)), "")
+    return words and f"“{words}” may mean a part of this money, which the ledger does not single out."
+
+
+def counted_in(assertion: Assertion) -> str:
+    """ "Counting pensions", a department costs more than the lines under its name."""
+    left = [span.text.lower() for span in assertion.leftovers]
+    extras = [word for word in left if tags_of(word) & {"topic", "money"}]
+    is_counted = extras and _COUNTING.search(" ".join(left))
+    return f"The claim may count {extras[0]} that the ledger keeps elsewhere." if is_counted else ""
 
 
 def passed_over(assertion: Assertion) -> tuple[str, ...]:

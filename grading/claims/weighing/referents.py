@@ -127,7 +127,9 @@ def _undated(case: Case) -> Verdict:
 def _stands_alone(running: Referent, yearly: Sequence[Referent]) -> bool:
     """A running total needs no year, if it is the very money that the words name and no year fits better."""
     own = running.trial.measurement
-    is_named = own is not None and own.book.keeping is Keeping.RUNNING and not own.is_unnamed_part
+    if own is None or own.book.keeping is not Keeping.RUNNING:
+        return False
+    is_named = not own.is_unnamed_part or "recipient" in own.scope.columns
     return is_named and not any(referent.grade.holds for referent in yearly)
 
 

@@ -1,17 +1,17 @@
 """An assertion's finding on one reading, and the choice among readings that differ only in basis."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 
-from grading.claims.ledger.books import Government
+from grading.claims.ledger.books import Book, Government
 from grading.claims.ledger.measuring import Measurement, Measurer
 from grading.claims.ledger.topics import Topic
 from grading.claims.reading.results import Assertion, Period
 from grading.claims.rules.catalogue import CLOSE, LOOSE
 from grading.claims.rules.facts import Entry, Figure, Finding, Footing
-from grading.claims.weighing.misgivings import misgiving, passed_over
+from grading.claims.weighing.misgivings import counted_in, misgiving, part_meant, passed_over
 from ledgers.vocabulary import Stage
 
 
@@ -40,6 +40,11 @@ class Case:
     def misgiving(self) -> str:
         return "" if self.is_corrected else misgiving(self.assertion)
 
+    @cached_property
+    def extent(self) -> tuple[str, str]:
+        """Why the words may mean more than the lines that they name, and why less."""
+        return ("", "") if self.is_corrected else (counted_in(self.assertion), part_meant(self.assertion))
+
     def measurements(self, topic: Topic | None = None) -> list[Measurement]:
         return self.measurer.measure(self.government, topic or self.topic, self.period, self.today)
 
@@ -63,10 +68,21 @@ class Trial:
 def standing(trials: Sequence[Trial]) -> list[Trial]:
     """The readings that count, kindest first."""
     kept = [t for t in trials if not t.minor or (t.finding.grade.holds and _is_specific(t))]
-    kept = [trial for trial in kept if trial.finding.footing is not Footing.NONE] or kept
+    bearing = [trial for trial in kept if trial.finding.footing is not Footing.NONE]
+    books = {trial.measurement.book for trial in bearing if trial.measurement}
+    kept = bearing + [t for t in kept if _fits_distrusted_lines(t, books)] or kept
     firm = [t.measurement for t in kept if t.measurement and t.finding.footing is Footing.FIRM]
     whole = [measurement for measurement in firm if not measurement.is_unnamed_part]
     return sorted((trial for trial in kept if not _gives_way(trial, whole)), key=_harshness)
+
+
+def _fits_distrusted_lines(trial: Trial, books: Collection[Book]) -> bool:
+    """A source's other lines cannot convict a claim that quotes the ones we distrust."""
+    figure, own = trial.figure, trial.measurement
+    if trial.finding.footing is not Footing.NONE or not figure or not own or own.book not in books:
+        return False
+    entry = trial.entries.get(figure.stage)
+    return entry is not None and figure.gap(entry.value) <= CLOSE
 
 
 def _is_specific(trial: Trial) -> bool:
