@@ -23,8 +23,9 @@ def judge(claim: Resolved, grade: Grader) -> tuple[tuple[Assertion, ...], Check]
         is_placed = any(assertion.agency for assertion in result.assertions)
         return result if is_placed and _kindness(result.grade) < _kindness(check.grade) else None
 
-    if kinder := tried(claim.other_scope):
-        meant, check = claim.other_scope, kinder
+    for scope in dict.fromkeys((claim.second_scope, claim.last_scope)):
+        if kinder := tried(scope):
+            meant, check = scope, kinder
     if (kinder := tried(claim.undated)) and kinder.grade.holds:
         meant, check = claim.undated, kinder
     if kinder := tried(claim.other_agency):

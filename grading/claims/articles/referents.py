@@ -137,6 +137,8 @@ class Periods:
         )
         self._recent: _Seen[Period] | None = None
         self._mentioned: Period | None = None
+        # The earliest year of the last sentence that gave any, which "back then" means.
+        self.earlier: Period | None = None
 
     def meant_by(self, period: Period | None, paragraph: int) -> list[Period | None]:
         if period:
@@ -162,6 +164,7 @@ class Periods:
             return
         years = [self.counted(period, self._mentioned) for period in passage.reading.periods]
         years = [period for period in years if is_year(period)]
+        self.earlier = min(years, key=lambda year: (year.year or 9999, year.offset), default=self.earlier)
         main = _main(assertions)
         self._mentioned = main if main and is_year(main) else years[-1] if years else self._mentioned
         if main and _carries(main):
@@ -173,13 +176,17 @@ class Periods:
 def _main(assertions: Sequence[Assertion]) -> Period | None:
     """A sentence that sets two years side by side is about the later."""
     periods = [a.period for a in assertions if a.period and a.about_money and a.type is SentenceType.FACTUAL]
+    if len({period.year is None for period in periods}) > 1:
+        # "Last year" and "2014" cannot be ordered here, and the main figure is given first.
+        return periods[0]
     return max(periods, key=lambda period: (period.year or 0, period.offset), default=None)
 
 
 def _carries(period: Period) -> bool:
     """One payment's day says nothing about the next figure."""
     is_a_day = period.kind is PeriodKind.DATES and period.first_day == period.last_day
-    return not is_a_day and period.kind is not PeriodKind.MENTIONED_YEAR
+    is_so_far = period.kind is PeriodKind.AS_OF and not period.last_day
+    return not (is_a_day or is_so_far) and period.kind is not PeriodKind.MENTIONED_YEAR
 
 
 def same_period(one: Period | None, other: Period | None) -> bool:

@@ -7,10 +7,13 @@ from dataclasses import dataclass, replace
 from grading.claims.articles.passages import Passage
 from grading.claims.articles.referents import Agencies, Periods, is_explicit
 from grading.claims.articles.subjects import Subjects
+from grading.claims.checker import as_department
+from grading.claims.ledger.directory import is_department
 from grading.claims.reading.results import Assertion, AssertionKind, MentionKind, Period, Side, Span
 from grading.claims.results import Check
 
 _SINCE = re.compile(r"\bsince\b", re.IGNORECASE)
+_OTHER_TIME = re.compile(r"\b(?:(?:earlier|former) year|back then|at (?:the|that) time)\b", re.IGNORECASE)
 _ENDING = re.compile(r"['’]\w+")
 
 
@@ -20,8 +23,9 @@ class Resolved:
 
     passage: Passage
     assertions: tuple[Assertion, ...]
-    # Another scope that the words allow. The kinder of the two is graded.
-    other_scope: tuple[Assertion, ...]
+    # Other scopes that the words allow. The kindest is graded.
+    second_scope: tuple[Assertion, ...]
+    last_scope: tuple[Assertion, ...]
     # Another agency or period that could be meant. A kinder grade there makes the claim ambiguous.
     other_agency: tuple[Assertion, ...]
     other_period: tuple[Assertion, ...]
@@ -39,7 +43,7 @@ def resolve(passages: Sequence[Passage], *, is_agency_chosen: bool) -> Iterator[
         ways = [
             _ways(assertion, passage, agencies, periods, subjects) for assertion in passage.reading.assertions
         ]
-        resolved = Resolved(passage, *(tuple(way[place] for way in ways) for place in range(5)))
+        resolved = Resolved(passage, *(tuple(way[place] for way in ways) for place in range(6)))
         for thread in (agencies, periods, subjects):
             thread.note(passage, resolved.assertions)
         if passage.is_claim:
@@ -52,8 +56,13 @@ def _ways(
     """One assertion for each of `Resolved`'s fields, in their order."""
     if start := _unsaid_start(assertion, passage, periods):
         assertion = replace(assertion, baseline=Side(start))
-    scopes = subjects.meant_by(assertion, passage)
     owners = agencies.meant_by(assertion.agency, passage.paragraph)
+    if owners[0] and not owners[0].name and is_department(owners[0]):
+        # "The library system", in an article that names no library, is the city's.
+        parents = agencies.meant_by(None, passage.paragraph)
+        if parents[0]:
+            assertion, owners = replace(as_department(assertion), agency=None), parents
+    scopes = subjects.meant_by(assertion, passage)
     is_cause = assertion.kind is AssertionKind.CAUSE
     if (
         is_cause
@@ -66,9 +75,12 @@ def _ways(
     times = (
         [own] if not own and "thread.present" in passage.cues else periods.meant_by(own, passage.paragraph)
     )
+    if not own and periods.earlier and _OTHER_TIME.search(passage.span.text):
+        times = [periods.earlier, *times[:1]]
     times = times[-1:] if start else times
     return (
         _dated(replace(scopes[0], agency=owners[0]), times[0]),
+        _dated(replace(scopes[:2][-1], agency=owners[0]), times[0]),
         _dated(replace(scopes[-1], agency=owners[0]), times[0]),
         _dated(replace(scopes[0], agency=owners[-1]), times[0]),
         _dated(replace(scopes[0], agency=owners[0]), times[-1]),

@@ -28,6 +28,7 @@ _DEPARTMENT = re.compile(
     r"\b(?:Department|Bureau|Office) of (?:[A-Z][\w']+(?: and | & | )?){1,4}"
     r"|\b(?:[\w'’]+ (?:and|&) )?(?:[Pp]ublic )?[\w'’]+ (?:[Dd]epartment|[Oo]ffice|[Bb]ureau)\b"
 )
+_PRONOUN = re.compile(r"\b(?:it|its|they|their|them)\b", re.IGNORECASE)
 # A sum this many times the one before is not another figure for the same thing.
 _OUT_OF_SCALE = 50
 _REMEMBERED = 6
@@ -67,16 +68,23 @@ class Subjects:
         cues, own = passage.cues, assertion.subject
         previous = self._recent[-1] if self._recent else None
         is_bare = (not own.terms or own.refers_back) and not assertion.recipient
-        if "thread.payee" in cues and not assertion.recipient and (payee := self._last_payee()):
-            return [_for_payee(assertion, cues["thread.payee"], payee)]
+        role = cues.get("thread.payee") or next(filter(_is_role, own.phrases), None)
+        if role and not assertion.recipient and (payees := self._payees()):
+            return [_for_payee(assertion, role, payee) for payee in payees]
+        if "thread.paid" in cues and not assertion.recipient and (payees := self._payees()):
+            paid = [_for_payee(assertion, cues["thread.paid"], payee) for payee in payees[:2]]
+            return [*paid, assertion]
         if "thread.sum" in cues and len(self._levels) > 1 and (is_bare or len(required(own)) <= 2):
             is_counted = not is_bare and own.terms[0].text in cues["thread.sum"].text.lower()
             if is_bare or is_counted or len(required(own)) == 1:
                 return [self._summed(assertion) if is_bare or is_counted else assertion]
         if is_bare and (theme := self._theme_for(assertion, passage)):
-            otherwise = self._carried(assertion, previous, passage)[0] if previous else assertion
-            return [replace(assertion, subject=theme), otherwise]
-        if "thread.department" in cues and self._department.terms:
+            about = replace(assertion, subject=theme)
+            otherwise = self._carried(assertion, previous, passage) if previous else [assertion]
+            points_back = own.refers_back or _PRONOUN.search(passage.span.text)
+            return [about, *otherwise] if points_back else [*otherwise, about]
+        cue = cues.get("thread.department")
+        if cue and self._department.terms and f"{cue.text} of " not in passage.span.text:
             inside = replace(assertion, subject=joined(self._department, own))
             return (
                 [inside]
@@ -101,18 +109,20 @@ class Subjects:
         return [assertion]
 
     def _theme_for(self, assertion: Assertion, passage: Passage) -> Subject | None:
-        """After "The jail was an exception", "it" is the jail."""
-        owner = assertion.agency
-        if not owner or owner.span.text.lower() not in ("it", "its") or not self._asides:
-            return None
-        if self._asides[-1].paragraph != passage.paragraph or "thread.whole" in passage.cues:
-            return None
-        aside = self._asides[-1]
-        return read_theme(aside.span.text, aside.reading.agencies).subject
+        """After "The jail was an exception", or under the subhead "The jail", "it" is the jail."""
+        opening = passage.span.text[: assertion.quote.start]
+        if assertion.subject.refers_back and (theme := read_theme(opening, passage.reading.agencies).subject):
+            return theme
+        near = (it for it in self._asides[::-1] if passage.paragraph - it.paragraph <= 1)
+        themes = (
+            read_theme(it.span.text, it.reading.agencies).subject for it in near if not it.reading.assertions
+        )
+        return next(filter(None, themes), None)
 
-    def _last_payee(self) -> Span | None:
-        named = (read_theme(aside.span.text, aside.reading.agencies).name for aside in self._asides[::-1])
-        return self._payee or next(filter(None, named), None)
+    def _payees(self) -> list[Span]:
+        """A firm named since the last figure comes before the one that was last paid."""
+        named = (read_theme(aside.span.text, aside.reading.agencies).names for aside in self._asides[::-1])
+        return [*next(filter(None, named), ())[:2], *filter(None, [self._payee])]
 
     def _shortened_from(self, own: Subject, sentence: str) -> Subject | None:
         """ "The reforms" are the public safety reforms of a sentence before."""
@@ -203,6 +213,11 @@ class Subjects:
             if units and not subject.refers_back:
                 self._department = Subject(units)
                 break
+
+
+def _is_role(phrase: Span) -> bool:
+    """ "The health insurer"."""
+    return phrase.text.islower() and phrase.text.split()[-1] in word_file("agencies")["roles"]
 
 
 def _for_payee(assertion: Assertion, words: Span, payee: Span) -> Assertion:
