@@ -111,8 +111,16 @@ class Directory:
             return Namesakes(parents)
         return self._by_name(replace(mention, name=mention.place, type_words="", types=()), chosen, None)
 
+    def resembling(self, name: str) -> list[Government]:
+        """Those whose names begin as this one does, for as many words as any do. The largest first."""
+        said = normalise(name).split()
+        for length in range(len(said), min(len(said), 2) - 1, -1):
+            if found := {government for _, government in self._keys(" ".join(said[:length]), as_prefix=True)}:
+                return sorted(found, key=lambda government: (-(government.population or 0), government.id))
+        return []
+
     def answering_to(self, mention: AgencyMention) -> list[Government]:
-        name = normalise(bare_name(mention.name))
+        name = normalise(mention.place if mention.types == (AgencyType.STATE,) else bare_name(mention.name))
         # "New York City" is the City of New York.
         exact = self._bearing(name, mention) or self._bearing(name.removesuffix(" city"), mention, _PLACES)
         found = exact or (

@@ -13,7 +13,7 @@ from ledgers.vocabulary import Measure, Stage
 
 Sums = dict[Stage | None, "Sum"]
 
-_OPERATING = {
+OPERATING_CUTS = {
     "without capital or debt": Measure.OPERATING_EXPENDITURE,
     "operating revenue only": Measure.OPERATING_REVENUE,
     "without capital, debt or non-school programs": Measure.SCHOOL_CURRENT_EXPENDITURE,
@@ -62,7 +62,7 @@ def cuts(headings: frozenset[Heading], volumes: Sequence[Contents], basis: froze
         funds = [funds[Basis.GENERAL_FUND in basis]]
     funds += [Cut("without utilities", headings - utilities)] if utilities and len(funds) > 1 else []
     purposes = [Cut("", headings), Cut("without capital", headings - capital)]
-    for name, measure in _OPERATING.items():
+    for name, measure in OPERATING_CUTS.items():
         if counted := frozenset(heading for heading in headings if measure in heading.measures):
             purposes.append(Cut(name, counted))
     if Basis.CAPITAL in basis:

@@ -197,6 +197,9 @@ def read_name(sentence: Sentence, start: int, gazetteer: Gazetteer | None) -> Fo
         return None
     # A state before a name only places it: "Illinois' Cook County", "the Ohio city of Springfield".
     if state := state_at(sentence, start):
+        if sentence.word(state[0]) == "state" and _names_the_state(sentence, state[0]):
+            place = sentence.plain(start, state[0])
+            return _mention(sentence, start, state[0] + 1, place, place, "state")
         inner = sentence.skip(state[0], "'s", "'")
         placed = (
             read_name(sentence, inner, gazetteer)
@@ -227,6 +230,12 @@ def read_name(sentence: Sentence, start: int, gazetteer: Gazetteer | None) -> Fo
         ):
             unconfirmed = unconfirmed or found
     return unconfirmed
+
+
+def _names_the_state(sentence: Sentence, index: int) -> bool:
+    """ "Washington state spent", but not "Ohio State University" or "Texas state aid"."""
+    is_in_a_name = is_name_word(sentence, index + 1) and not sentence.is_lower_case
+    return not is_in_a_name and look_up(sentence.words, index)[0] <= index + 1
 
 
 def _has_joiner(place: str) -> bool:
