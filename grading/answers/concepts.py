@@ -58,6 +58,10 @@ class Group:
     kinds: tuple[tuple[AgencyType, str], ...]
     state: str = ""
     county_fips: str = ""
+    # "village", which their names must begin or end with.
+    form: str = ""
+    # The fewest and the most residents.
+    residents: tuple[int | None, int | None] = (None, None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,6 +160,7 @@ class Operation(StrEnum):
     # Money for each head.
     RATIO = "ratio"
     SHARE = "share"
+    MEAN = "mean"
     # The mean of the middle figures.
     MEDIAN = "median"
     # From the dollars of one year to another's.

@@ -1,5 +1,6 @@
 """Questions that a report card answers: why this grade, what findings, and who serves a place."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from grading.answers.composing.drafts import Draft, Name, Part, Stated, counted, in_a_list
@@ -18,11 +19,26 @@ from ledgers.models import Agency, Place
 from ledgers.vocabulary import Role
 
 _FINDINGS_SHOWN = 6
+_SAYING_LITTLE = {"asking", "rank", "others", "compare", "who"}
 _FROM_A_PATTERN = "Worked out by the nightly pattern search. The finding on the card shows its operands."
 
 
+def is_asked(question: Question) -> bool:
+    """A name alone, or with "how does it rank", asks for the card too."""
+    is_about_money = question.has("money") or bool(question.topic.subject.terms)
+    is_bare = not (is_about_money or question.obstacle) and question.cues <= _SAYING_LITTLE
+    is_judged = question.has("best", "worst") and not is_about_money
+    is_named = question.has("findings", "grade") or bool(question.letters)
+    return (is_named or is_judged or is_bare) and not question.has("judgment", "unheld")
+
+
 def grade(draft: Draft, question: Question, government: Government, *, in_full: bool) -> None:
+    if question.has("next_letter"):
+        raise Refused("A letter is a rank, so it turns on its peers' figures too. Ask why it has its grade.")
     card = card_for(Agency.objects.get(pk=government.id))
+    if card.years[1:] and (question.has("change", "moved", "by_year", "which_year") or question.periods[1:]):
+        _letters_by_year(draft, government, card.years[::-1])
+        return
     runs = [
         run for period in question.periods[:1] for run in fiscal_years(government, period, question.today)
     ]
@@ -63,6 +79,16 @@ def grade(draft: Draft, question: Question, government: Government, *, in_full: 
                 named = Name(f"{pillar.name} ({pillar.formula})")
                 draft.say("On ", named, " it does better than ", rank, " of its peers.", new_line=True)
         draft.disclose(*shown.gaps, shown.cohort_reason)
+
+
+def _letters_by_year(draft: Draft, government: Government, years: Sequence[GradeView]) -> None:
+    letters = (it.letter + " (provisional)" * it.provisional if it.letter else "no letter" for it in years)
+    items = [(Name(f"fiscal {it.fiscal_year}, {letter}"),) for it, letter in zip(years, letters, strict=True)]
+    draft.say(
+        "The grades of ", draft.name(government.id, government.name), ": ", *in_a_list(items, "; "), "."
+    )
+    draft.sources += [it.citation for it in years]
+    draft.disclose("A letter is a rank among that year's peers, so it can move when only they did.")
 
 
 def _rank(shown: GradeView, pillar: int, standing: Standing, name: str) -> Stated:

@@ -35,6 +35,11 @@ def counted(count: int, concept: Concept, citation: str) -> Stated:
     return Stated(Fraction(count), concept, citation, Unit.COUNT)
 
 
+def added_up(figures: Sequence[Stated]) -> Stated:
+    concept = Worked("The total", Operation.TOTAL, tuple(figure.concept for figure in figures))
+    return Stated(sum((figure.value for figure in figures), Fraction(0)), concept, figures[0].citation)
+
+
 class Name(str):
     """Words that name something, so that a number among them is no figure."""
 

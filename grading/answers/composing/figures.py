@@ -1,48 +1,52 @@
 """Questions about one government in one period."""
 
-from collections import defaultdict
 from dataclasses import replace
 
-from grading.answers.composing import wording
-from grading.answers.composing.drafts import Draft, Name, counted, in_a_list, the
-from grading.answers.composing.lookups import BALANCES, Found, Lookup
+from grading.answers.composing import parts, wording
+from grading.answers.composing.drafts import Draft, Name, Stated, counted, the
+from grading.answers.composing.lookups import BALANCES, Found, Lookup, on_basis
 from grading.answers.concepts import Heads
 from grading.answers.describing import heads_in
 from grading.answers.questions import Question
 from grading.answers.results import Refused
-from grading.claims.ledger.books import COLUMNS, Government, Keeping, Line
-from grading.claims.ledger.scopes import Scope
-from grading.claims.ledger.sums import Sum
+from grading.claims.ledger.books import Government, Keeping
 from grading.claims.ledger.topics import Topic
 from grading.claims.ledger.windows import fiscal_years
 from grading.claims.reading import read_subject
-from grading.claims.reading.results import FigureKind, Period, Subject
+from grading.claims.reading.results import Basis, FigureKind, Period
+from ledgers.inflation import LATEST_YEAR
 from ledgers.vocabulary import Stage
 
-_PARTS_SHOWN = 5
-_MOST_PARTS = 15
+_SPENDING_BASES = (Stage.RECEIVED, Stage.AUTHORIZED)
 
 
 def answer(draft: Draft, question: Question, government: Government, lookup: Lookup) -> None:
     period = next(iter(question.periods), None)
-    asks_for_parts = question.has("highest", "lowest", "what_on", "payees", "departments", "where", "who")
     is_about_progress = question.has("kept_to_budget") or (question.has("share") and question.has("progress"))
-    if question.figure in (FigureKind.SURPLUS, FigureKind.DEFICIT) or question.has("balanced"):
+    base = next((it for it in _SPENDING_BASES if set(question.stages) == {it, Stage.DISBURSED}), None)
+    if base and not question.per and not question.has("share"):
+        _gap(draft, question, government, period, lookup, base)
+    elif question.figure in (FigureKind.SURPLUS, FigureKind.DEFICIT) or question.has("balanced"):
         _gap(draft, question, government, period, lookup, Stage.RECEIVED)
     elif question.figure in (FigureKind.OVERRUN, FigureKind.UNSPENT) or is_about_progress:
         _gap(draft, question, government, period, lookup, Stage.AUTHORIZED)
     elif question.has("share"):
         _share(draft, question, government, period, lookup)
-    elif (question.has("breakdown") and not question.has("how_much")) or (
-        asks_for_parts and question.figure not in BALANCES
-    ):
-        _parts(draft, question, government, period, lookup)
+    elif len(question.stages) > 1:
+        _each_stage(draft, question, government, period, lookup)
+    elif parts.is_asked(question):
+        parts.answer(draft, question, government, lookup)
     else:
         found = lookup.best(government, topic_of(question), period, question.figure)
-        state(draft, question, found, lookup)
+        figure = compared(draft, question, found, lookup)
+        if question.has("paid_in"):
+            draft.disclose("This is from all who pay it. Its residents pay other governments too.")
         if question.per:
             divisor = wording.per_head(draft, found, question.per, lookup)[1]
             draft.say("That is ", found.figure, " divided among ", divisor, f" {question.per.one}s.")
+        if Basis.AFTER_INFLATION in question.topic.basis:
+            restated = wording.in_dollars_of(LATEST_YEAR, figure, found.year)
+            draft.say("In ", Name(f"{LATEST_YEAR} dollars"), " that is ", restated, ".")
 
 
 def topic_of(question: Question) -> Topic:
@@ -51,13 +55,33 @@ def topic_of(question: Question) -> Topic:
     return question.topic
 
 
-def state(draft: Draft, question: Question, found: Found, lookup: Lookup) -> None:
+def require_plain_figures(question: Question) -> None:
+    if question.has("share", "balanced", "kept_to_budget") or question.figure not in (
+        FigureKind.LEVEL,
+        *BALANCES,
+    ):
+        raise Refused("We compare amounts, and amounts per resident or pupil. Ask for each of these in turn.")
+    if question.has("payees", "departments", "projects"):
+        raise Refused("We rank departments and payees by one year's amount, and by nothing else.")
+
+
+def compared(draft: Draft, question: Question, found: Found, lookup: Lookup) -> Stated:
+    """States a figure, for each head if that was asked, and returns it."""
     wording.disclose(draft, found)
-    if question.per:
-        each, _ = wording.per_head(draft, found, question.per, lookup)
-        draft.say(*wording.statement(draft, found, each, f" per {question.per.one}"), ".")
-    else:
-        draft.say(*wording.statement(draft, found), ".")
+    figure = wording.per_head(draft, found, question.per, lookup)[0] if question.per else found.figure
+    draft.say(
+        *wording.statement(draft, found, figure, f" per {question.per.one}" if question.per else ""), "."
+    )
+    return figure
+
+
+def _each_stage(
+    draft: Draft, question: Question, government: Government, period: Period | None, lookup: Lookup
+) -> None:
+    for stage in question.stages:
+        compared(
+            draft, question, lookup.best(government, replace(question.topic, stage=stage), period), lookup
+        )
 
 
 def _gap(
@@ -69,8 +93,11 @@ def _gap(
     base: Stage,
 ) -> None:
     """Spending against revenue, or against the budget."""
+    if question.has("payees", "departments", "projects"):
+        raise Refused("Name one department or project, and we can set its spending against its budget.")
     topic = replace(question.topic, stage=base)
-    both = (it for it in lookup.each(government, topic, period) if Stage.DISBURSED in it.measurement.sums)
+    wide = replace(topic, basis=topic.basis - {Basis.OPERATING}) if base is Stage.RECEIVED else topic
+    both = (it for it in lookup.each(government, wide, period) if Stage.DISBURSED in it.measurement.sums)
     found = next((it for it in both if _is_comparable(it, base) and it.stage is base), None)
     if found is None:
         held = "revenue" if base is Stage.RECEIVED else "a budget"
@@ -78,6 +105,10 @@ def _gap(
             f"We hold no whole year of {held} and spending from one source for {the(government.name)}."
         )
     spent = lookup.at(found.measurement, Stage.DISBURSED, topic)
+    if base is Stage.RECEIVED and Basis.OPERATING in topic.basis:
+        found, spent = (
+            _on_its_basis(found, replace(topic, stage=it), lookup) for it in (base, Stage.DISBURSED)
+        )
     wording.disclose(draft, found)
     draft.say(*wording.statement(draft, found), ", and spent ", spent.figure, ".")
     is_over = spent.figure.value > found.figure.value
@@ -85,7 +116,10 @@ def _gap(
     gap = larger.figure.less(smaller.figure, f"{government.name}, the gap")
     if base is Stage.RECEIVED:
         draft.say(f"That is a {'deficit' if is_over else 'surplus'} of ", gap, ".")
-        draft.disclose("This is revenue less all spending, capital included. Borrowing is not revenue.")
+        cut = spent.measurement.cut if Basis.OPERATING in topic.basis else ""
+        draft.disclose(
+            f"This is revenue less spending ({cut or 'capital included'}). Borrowing is not revenue."
+        )
     else:
         is_running = found.measurement.book.keeping is Keeping.RUNNING
         draft.say(
@@ -94,6 +128,16 @@ def _gap(
         if question.has("progress") and found.figure.value > 0:
             share = spent.figure.share_of(found.figure, f"{government.name}, the share spent")
             draft.say("The share spent is ", share, ".")
+    if question.per:
+        each = gap.for_each(
+            wording.per_head(draft, found, question.per, lookup)[1], f"The gap, per {question.per.one}"
+        )
+        draft.say("That comes to ", each, f" per {question.per.one}.")
+
+
+def _on_its_basis(found: Found, topic: Topic, lookup: Lookup) -> Found:
+    readings = lookup.measurer.within(found.measurement.book, topic, found.measurement.window)
+    return lookup.at(next(on_basis(readings, topic)), topic.stage, topic)
 
 
 def _is_comparable(found: Found, base: Stage) -> bool:
@@ -111,91 +155,35 @@ def _share(
         raise Refused("Say what the share is of, as in “What share of its spending went to police?”")
     # People say "budget" for all that a government spends, and the answer says which it used.
     stages = (topic.stage, Stage.DISBURSED) if topic.stage is Stage.AUTHORIZED else (topic.stage,)
-    for asked in (replace(topic, stage=stage) for stage in stages):
+    # "What share of its revenue goes to police" sets spending against revenue.
+    is_of_revenue = topic.stage is Stage.RECEIVED and question.has("outgoing")
+    for asked in (replace(topic, stage=stage) for stage in ((Stage.DISBURSED,) if is_of_revenue else stages)):
         for part in lookup.each(government, asked, period):
             own = part.measurement
             whole_topic = replace(asked, subject=question.whole, payer="", basis=frozenset())
             for measurement in lookup.measurer.within(own.book, whole_topic, own.window)[:1]:
-                total = measurement.sums.get(part.stage)
-                if total and total.cents > 0 and not measurement.is_unnamed_part and part.stage:
-                    _say_share(draft, part, lookup.at(measurement, part.stage, whole_topic))
-                    if part.stage is not topic.stage and topic.stage:
+                stage = topic.stage if is_of_revenue else part.stage
+                total = measurement.sums.get(stage)
+                is_a_part = total and total.cents > 0 and total != own.sums[part.stage]
+                if is_a_part and not measurement.is_unnamed_part and stage:
+                    _say_share(draft, part, lookup.at(measurement, stage, whole_topic))
+                    if stage is not topic.stage and topic.stage:
                         draft.disclose("We hold no budget for this, so the share is of what was spent.")
                     return
     raise lookup.refusal(government, topic, period, FigureKind.LEVEL)
 
 
 def _say_share(draft: Draft, part: Found, whole: Found) -> None:
-    assert part.stage is not None
+    assert whole.stage is not None
     share = part.figure.share_of(whole.figure, f"{part.figure.concept.title}, as a share")
-    about = f" {wording.JOINTS[part.stage]} {wording.subject(whole)}" if wording.subject(whole) else " in all"
+    about = (
+        f" {wording.JOINTS[whole.stage]} {wording.subject(whole)}" if wording.subject(whole) else " in all"
+    )
     wording.disclose(draft, part)
     draft.say(*wording.statement(draft, part), ".")
-    draft.say(f"It {wording.VERBS[part.stage]} ", whole.figure, Name(about), ", so the share is ", share, ".")
-
-
-def _parts(
-    draft: Draft, question: Question, government: Government, period: Period | None, lookup: Lookup
-) -> None:
-    """The largest departments, sources or payees."""
-    is_income = question.topic.stage is Stage.RECEIVED or question.has("income")
-    by_payee = question.has("payees") or (question.has("who") and not is_income)
-    stage = Stage.RECEIVED if is_income and not by_payee else question.topic.stage
-    topic = replace(question.topic, stage=Stage.DISBURSED if by_payee else stage)
-    if question.has("breakdown") and "tax" in topic.subject.text:
-        topic = replace(topic, subject=Subject(), stage=Stage.DISBURSED)
-    if all(term.optional or term.text == "department" for term in topic.subject.terms):
-        topic = replace(topic, subject=Subject())
-    columns: tuple[str, ...]
-    columns = ("recipient",) if by_payee else ("department", "category", "program", "account", "description")
-    if is_income and not by_payee:
-        columns = ("category", "account", *columns)
-    for found in _with_parts(government, topic, period, lookup, by_payee=by_payee):
-        for column in columns:
-            if len(parts := _split(found, column, lookup)) > 1:
-                shown = parts[::-1] if question.has("lowest") else parts
-                shown = shown[: min(question.count or _PARTS_SHOWN, _MOST_PARTS)]
-                wording.disclose(draft, found)
-                draft.say(*wording.statement(draft, found), ".")
-                items = [(Name(label), ", ", part.figure) for label, part in shown]
-                size = "smallest" if question.has("lowest") else "largest"
-                noun = "payees" if by_payee else "parts"
-                draft.say(f"The {size} {noun}: ", *in_a_list(items, "; "), ".")
-                return
-    if not by_payee and not any(lookup.each(government, topic, period)):
-        raise lookup.refusal(government, topic, period, FigureKind.LEVEL)
-    raise Refused(
-        f"The records that we hold for {the(government.name)} do not divide that money by {columns[0]}."
+    draft.say(
+        f"It {wording.VERBS[whole.stage]} ", whole.figure, Name(about), ", so the share is ", share, "."
     )
-
-
-def _with_parts(
-    government: Government, topic: Topic, period: Period | None, lookup: Lookup, *, by_payee: bool
-) -> list[Found]:
-    if not by_payee:
-        return list(lookup.each(government, topic, period))
-    # A register of payments is one part of the money, which `each` would pass over for the whole agency.
-    registers = lookup.measurer.measure(government, topic, period, lookup.today)
-    held = [lookup.at(it, topic.stage, topic) for it in registers if topic.stage in it.sums and not it.minor]
-    return [*held, *lookup.each(government, topic, period)]
-
-
-def _split(found: Found, column: str, lookup: Lookup) -> list[tuple[str, Found]]:
-    """The largest first."""
-    own, place = found.measurement, COLUMNS.index(column)
-    groups: dict[str, list[Line]] = defaultdict(list)
-    for line in own.sums[found.stage].lines:
-        groups[line.heading.labels[place]].append(line)
-    sums = sorted(
-        ((label, Sum.of(lines)) for label, lines in groups.items() if label), key=lambda it: -it[1].cents
-    )
-    ends = sums if len(sums) <= 2 * _MOST_PARTS else sums[:_MOST_PARTS] + sums[-_MOST_PARTS:]
-    parts = []
-    for label, total in ends:
-        scope = Scope(frozenset(line.heading for line in total.lines), label, frozenset({(place, label)}))
-        part = lookup.at(replace(own, scope=scope, sums={found.stage: total}), found.stage, found.topic)
-        parts.append((" ".join(label.split()), part))
-    return parts
 
 
 def heads(draft: Draft, question: Question, government: Government, lookup: Lookup) -> None:

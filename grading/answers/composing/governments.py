@@ -15,16 +15,19 @@ def governments_in(
     question: Question, directory: Directory, chosen: Namesakes | None, draft: Draft, *, needed: bool = True
 ) -> list[Government]:
     found = [directory.resolve(mention, chosen) for mention in question.named]
-    states = {it.governments[0].state for it in found if len(it.governments) == 1}
+    states = {it.governments[0].state for it in found if len(it.governments) == 1} | {question.state}
     governments = []
     for mention, namesakes in zip(question.named, found, strict=True):
+        if not namesakes.governments:
+            raise _unknown(question, mention.span.text, directory)
         nearby = [government for government in namesakes.governments if government.state in states]
         if len(namesakes.governments) > 1 and len(nearby) == 1:
             namesakes = Namesakes((nearby[0],), f"Took {nearby[0].named.description}, in the same state.")
         governments.append(_the_one(question, mention, namesakes, draft))
     is_joined = question.has("compare") or (question.has("either", "than") and not question.rival)
-    if is_joined and len(governments) == 1 and question.strange_names and len(question.periods) < 2:
-        raise Refused(f"We know no government called “{question.strange_names[0]}”.")
+    is_one_pair = len(question.periods) < 2 and len(question.stages) < 2
+    if is_joined and len(governments) == 1 and question.strange_names and is_one_pair:
+        raise _unknown(question, question.strange_names[0], directory)
     if not governments and needed:
         governments.append(_unnamed(question, directory, chosen, draft))
     if len(set(governments)) > _MOST_COMPARED:
@@ -37,8 +40,15 @@ def _unnamed(question: Question, directory: Directory, chosen: Namesakes | None,
         mention = next(iter(question.unnamed), None)
         return _the_one(question, mention, directory.resolve(mention, chosen), draft)
     if question.strange_names:
-        raise Refused(f"We know no government called “{question.strange_names[0]}”. Try the search page.")
+        raise _unknown(question, question.strange_names[0], directory)
     raise Refused("The question names no government. Name one, with its state if others share the name.")
+
+
+def _unknown(question: Question, name: str, directory: Directory) -> Refused:
+    alike = directory.resembling(name)[:_MOST_COMPARED]
+    choices = [Suggestion(question.text.replace(name, it.name), it.id, it.named.description) for it in alike]
+    advice = "Did you mean one of these?" if choices else "Try the search page."
+    return Refused(f"We know no government called “{name}”. {advice}", *choices)
 
 
 def _the_one(

@@ -24,6 +24,7 @@ from ledgers.vocabulary import AgencyType
 _MOST_LISTED = 15
 _NAMES_SHOWN = 5
 _THIN = 10
+_LETTERS = tuple("ABCDF")
 _INCOMPLETE = "Our sources are samples in most years, so there may be governments that we do not list at all."
 
 
@@ -46,11 +47,19 @@ def answer(draft: Draft, question: Question, governments: Sequence[Government]) 
         _letters(draft, asked)
     elif question.has("how_many") and not is_money:
         _count(draft, asked)
-    elif question.has("why", "change", "moved", "share") or question.figure not in (
-        FigureKind.LEVEL,
-        *BALANCES,
+    elif (
+        question.has("why", "change", "moved", "share", "ratio", "which_year")
+        or len(question.stages) > 1
+        or question.figure
+        not in (
+            FigureKind.LEVEL,
+            *BALANCES,
+        )
     ):
         raise Refused("For a group we rank one year's amounts, in all or per head, and nothing else.")
+    elif question.has("size") and not is_money:
+        draft.disclose("We take a government's size to be its spending.")
+        _by_money(draft, asked, _gathered(asked))
     elif not question.has("money", "how_much"):
         raise Refused("Say what to measure the group by: spending, revenue, a tax, debt or its grades.")
     else:
@@ -58,8 +67,8 @@ def answer(draft: Draft, question: Question, governments: Sequence[Government]) 
 
 
 def _asked(question: Question, governments: Sequence[Government]) -> _Asked:
-    kind = question.kind
-    assert kind is not None
+    if (kind := question.kind) is None:
+        raise Refused("Name the group to measure it against, such as “Illinois park districts”.")
     types = {of for of, _ in kind.types}
     county = next((it for it in governments if it.type is AgencyType.COUNTY and it.type not in types), None)
     members = [it for it in governments if it is not county]
@@ -72,9 +81,10 @@ def _asked(question: Question, governments: Sequence[Government]) -> _Asked:
     state = question.state or next((it.state for it in governments), "")
     fips = Agency.objects.get(pk=county.id).county_fips if county else ""
     where = f"{county.name}, {state_name(state)}" if county else state_name(state) if state else "the country"
-    return _Asked(
-        question, Group(kind.types, state, fips), Name(f"{kind.name} in {where}"), next(iter(members), None)
-    )
+    low, high = question.residents
+    size = f" with {low:,} or more residents" if low else f" with {high:,} or fewer residents" if high else ""
+    group = Group(kind.types, state, fips, kind.form, question.residents)
+    return _Asked(question, group, Name(f"{kind.name} in {where}{size}"), next(iter(members), None))
 
 
 def _count(draft: Draft, asked: _Asked) -> None:
@@ -103,14 +113,15 @@ def _letters(draft: Draft, asked: _Asked) -> None:
             "For a group we give the letter that each card leads with. Ask about one government's year."
         )
     letters = question.letters or (("F",) if "failing" in question.text.lower() else ())
+    letters = letters or (_LETTERS if question.has("how_many") else ())
     citation = any_card.grade.year.filing.citation
     if letters:
         cards = cards.filter(letter__in=letters)
         concept = GroupCount(f"The {asked.name} graded {' or '.join(letters)}", asked.group, letters)
         count = counted(cards.count(), concept, citation)
-        draft.say(
-            "Of the ", asked.name, " that we grade, ", count, f" have the letter {' or '.join(letters)}."
-        )
+        letter = "a letter" if letters == _LETTERS else f"the letter {' or '.join(letters)}"
+        verb = "has" if count.value == 1 else "have"
+        draft.say("Of the ", asked.name, " that we hold, ", count, f" {verb} {letter}.")
     elif not question.has("best", "worst", "highest", "lowest"):
         raise Refused("Ask how many have some letter, or which rank highest or lowest.")
     is_lowest = question.has("worst", "lowest") or letters == ("F",)
@@ -181,13 +192,23 @@ def _measured(asked: _Asked, gathered: Gathered, figure: Stated) -> list[Part]:
             else ["held ", figure, f"{rate} in reserve"]
         )
     about = topic.text if gathered.scope else "capital projects" if "capital" in topic.basis else ""
-    return [f"{wording.VERBS[stage]} ", figure, rate, Name(f" {wording.JOINTS[stage]} {about}" * bool(about))]
+    verb, about = wording.VERBS[stage], f" {wording.JOINTS[stage]} {about}" * bool(about)
+    if only := gathered.filing.only:
+        verb, about = (
+            "got an allocation of" if gathered.is_allocation else verb,
+            about + wording.in_stream(only[0]),
+        )
+    return [f"{verb} ", figure, rate, Name(about + f" ({gathered.cut})" * bool(gathered.cut))]
 
 
 def _statement(draft: Draft, asked: _Asked, gathered: Gathered, place: int) -> list[Part]:
     member = gathered.members[place]
     name = draft.name(member.id, member.name)
-    where = "" if asked.group.state else f", {state_name(member.state)},"
+    where = (
+        ""
+        if asked.group.state or state_name(member.state) in member.name
+        else f", {state_name(member.state)},"
+    )
     figure = _measured(asked, gathered, gathered.figure(place))
     return [name, where, " ", *figure, Name(f" in fiscal {member.fiscal_year}")]
 
@@ -254,7 +275,7 @@ def _beyond(draft: Draft, asked: _Asked, gathered: Gathered, among: list[Part]) 
     concept = PoolCount(f"The {asked.name} past the amount", gathered.pool, *bounds)
     count = counted(len(places), concept, gathered.filing.citation)
     draft.say("Of ", *among, ", ", count, f" are {'above' if is_above else 'below'} that amount.")
-    for place in places[:_NAMES_SHOWN] if not asked.question.has("how_many") else ():
+    for place in places[:_MOST_LISTED] if not asked.question.has("how_many") else ():
         draft.say(*_statement(draft, asked, gathered, place), ".", new_line=True)
 
 

@@ -1,18 +1,28 @@
 """Finds the one figure that best answers a question, among the readings that the checker would try."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
+from itertools import groupby
 
 from grading.answers.composing.drafts import Stated, the
 from grading.answers.describing import line_sum
 from grading.answers.results import Refused, Suggestion
 from grading.claims.ledger.books import Government, Keeping
 from grading.claims.ledger.measuring import Measurement, Measurer
+from grading.claims.ledger.sums import OPERATING_CUTS
 from grading.claims.ledger.topics import Topic
 from grading.claims.ledger.windows import is_dated
-from grading.claims.reading.results import Assertion, AssertionKind, FigureKind, Period, PeriodKind, Span
+from grading.claims.reading.results import (
+    Assertion,
+    AssertionKind,
+    Basis,
+    FigureKind,
+    Period,
+    PeriodKind,
+    Span,
+)
 from grading.claims.rules.facts import STAGE_WORDS
 from grading.claims.weighing.balances import balance_limits, balances_of
 from grading.claims.weighing.trials import Case
@@ -21,6 +31,7 @@ from ledgers.vocabulary import Stage
 
 _NO_WORDS = Span(0, 0, "")
 _LIKELIEST_STAGES = (Stage.DISBURSED, Stage.RECEIVED, Stage.AUTHORIZED, Stage.OBLIGATED)
+_OPERATING = (*OPERATING_CUTS, "without capital")
 BALANCES = (FigureKind.DEBT, FigureKind.BALANCE)
 ASKING = {
     Stage.DISBURSED: "spend",
@@ -157,8 +168,8 @@ class Lookup:
                 if not held.minor:
                     yield held, None, balance_limits(case, held).doubt
             return
-        for held in self.measurer.measure(government, topic, period, self.today):
-            stage = _stage_for(held, topic)
+        for held in on_basis(self.measurer.measure(government, topic, period, self.today), topic):
+            stage = stage_for(held, topic)
             if held.minor or stage is None:
                 continue
             part = held.short if held.is_unnamed_part and not held.scope.labels else ""
@@ -179,20 +190,20 @@ class Lookup:
             lack = flaw or f"We hold no such figure for {name} for “{period.span.text or period.year}”."
             held = f"The latest that we hold is for {other.measurement.window.name.removeprefix('as of ')}."
             return Refused(f"{lack} {held}", _asking(other, kind))
-        if flaw:
-            return Refused(flaw)
-        if kind in BALANCES:
-            return Refused(
-                f"We hold no figure for the {'debt' if kind is FigureKind.DEBT else 'reserves'} of {name}."
-            )
         about = f" on “{topic.text}”" if topic.text else ""
+        if kind in BALANCES:
+            what = "debt" if kind is FigureKind.DEBT else "reserves"
+            return Refused(flaw or f"We hold no figure for the {what} of {name}{about}.")
         unstaged = replace(topic, stage=None)
-        if topic.stage and (other := next(self.each(government, unstaged, None), None)):
+        other = next(self.each(government, unstaged, None), None) if topic.is_whole or not flaw else None
+        if topic.stage and other and other.stage is not topic.stage:
             return Refused(
                 f"We hold no record of what {name} {STAGE_WORDS[topic.stage]}{about}. We hold what it "
                 f"{STAGE_WORDS[other.stage]}, which is a different thing.",
                 _asking(other, kind),
             )
+        if flaw:
+            return Refused(flaw)
         return Refused(
             f"The records that we hold for {name} have no line{about or ' for that'}. That does not "
             "mean it is zero.",
@@ -200,7 +211,22 @@ class Lookup:
         )
 
 
-def _stage_for(measurement: Measurement, topic: Topic) -> Stage | None:
+def on_basis(readings: Sequence[Measurement], topic: Topic) -> Iterator[Measurement]:
+    """The checker tries every basis and takes the kindest. A question about operating money has just one."""
+    for _, group in groupby(readings, lambda it: (it.book, it.window)):
+        alike = list(group)
+        stage = stage_for(alike[0], topic)
+        narrower = [
+            it for it in alike if it.scope == alike[0].scope and stage in it.sums and it.cut in _OPERATING
+        ]
+        if Basis.OPERATING in topic.basis and narrower:
+            chosen = min(narrower, key=lambda it: _OPERATING.index(it.cut))
+            yield replace(chosen, minor=alike[0].minor)
+        else:
+            yield from alike
+
+
+def stage_for(measurement: Measurement, topic: Topic) -> Stage | None:
     sums = measurement.sums
     granted = sums.get(Stage.AUTHORIZED)
     if topic.stage in (Stage.RECEIVED, Stage.OBLIGATED) and topic.stage not in sums:

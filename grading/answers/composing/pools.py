@@ -9,6 +9,7 @@ from django.db.models import Count, Q, QuerySet, Sum
 from django.db.models.functions import Abs
 
 from grading.answers.composing.drafts import Stated, counted
+from grading.answers.composing.lookups import on_basis, stage_for
 from grading.answers.concepts import Group, Heads, Placed, Pool
 from grading.answers.describing import lines_like
 from grading.claims.ledger.books import Book, Government, Heading, Keeping, Line, Volume
@@ -18,7 +19,7 @@ from grading.claims.ledger.measuring import Measurement, Measurer
 from grading.claims.ledger.shelf import document_of
 from grading.claims.ledger.topics import Topic
 from grading.claims.ledger.windows import Window
-from grading.claims.reading.results import FigureKind
+from grading.claims.reading.results import Basis, FigureKind
 from ledgers.models import Agency, EntityYear, Filing, Label, Record
 from ledgers.vocabulary import AgencyType, LabelKind, Measure, Stage
 
@@ -48,6 +49,9 @@ class Gathered:
     stage: Stage | None
     # The labels that were counted, in words. Empty for a government's whole figure.
     scope: str
+    # The basis that the question narrowed it to: "without capital or debt".
+    cut: str
+    is_allocation: bool
     # Highest first.
     members: Sequence[Member]
     # Each reason, with the names of those that it left out.
@@ -69,17 +73,24 @@ def agencies_of(group: Group) -> QuerySet[Agency]:
     kinds = Q()
     for kind, subtype in group.kinds:
         kinds |= Q(type=kind, subtype=subtype) if subtype else Q(type=kind)
-    where = {"state": group.state, "county_fips": group.county_fips}
+    where: dict[str, object] = {"state": group.state, "county_fips": group.county_fips}
+    where |= dict(zip(("population__gte", "population__lte"), group.residents, strict=True))
+    if group.form:
+        kinds &= Q(name__istartswith=f"{group.form} of ") | Q(name__iendswith=f" {group.form}")
     return Agency.objects.filter(kinds, **{name: value for name, value in where.items() if value})
 
 
 def editions(group: Group) -> list[tuple[Filing, int]]:
     """Each filing and source year that covers the group: the fullest source first, newest year first."""
     filings = Filing.objects.published().filter(uploaded=False).defer("mapping", "skipped", "totals")
-    graded = {filing.pk: filing for filing in filings if filing.measures}
+    graded = {filing.pk: filing for filing in filings if filing.measures or filing.only}
     years = EntityYear.objects.filter(entity__agency__in=agencies_of(group).values("pk"))
+    counts = years.values_list("filing", "source_year").annotate(Count("pk"), Count("entity", distinct=True))
+    # A file of one stream of money serves if it has several governments, and no snapshots to add by mistake.
     rows = [
-        row for row in years.values_list("filing", "source_year").annotate(Count("pk")) if row[0] in graded
+        (filing, year, count)
+        for filing, year, count, entities in counts
+        if filing in graded and (graded[filing].measures or 1 < entities == count)
     ]
     reach: dict[str, int] = defaultdict(int)
     for filing, _, count in rows:
@@ -87,6 +98,7 @@ def editions(group: Group) -> list[tuple[Filing, int]]:
     # A year in which a source has only a few of its governments is no picture of the group.
     rows.sort(
         key=lambda row: (
+            not graded[row[0]].measures,
             -reach[graded[row[0]].source_id],
             4 * row[2] < reach[graded[row[0]].source_id],
             -row[1],
@@ -102,18 +114,20 @@ def gather(
     """None if this filing has no such figure."""
     labels = list(_labels(filing))
     if kind in _BALANCES:
-        stage, scope = None, ""
+        stage, scope, cut = None, "", ""
         lines = tuple(line for line in labels if _BALANCES[kind] in line.heading.measures)
     elif reading := _reading(filing, year, labels, topic):
         stage, scope = reading[1], reading[0].scope.text if reading[0].scope.labels else ""
-        lines = reading[0].sums[stage].lines
+        lines, cut = reading[0].sums[stage].lines, reading[0].cut if Basis.OPERATING in topic.basis else ""
     else:
         return None
     if not lines:
         return None
     pool = Pool(group, (filing.pk,), year, lines_like(lines, labels), per)
     members, left_out = _members(pool, [line.id for line in lines])
-    return Gathered(pool, filing, stage, scope, members, left_out) if members else None
+    return (
+        Gathered(pool, filing, stage, scope, cut, lines[0].allocation, members, left_out) if members else None
+    )
 
 
 def _labels(filing: Filing) -> Iterator[Line]:
@@ -122,7 +136,8 @@ def _labels(filing: Filing) -> Iterator[Line]:
         measures = frozenset(Measure(counted.measure) for counted in label.measures.all())
         words = [getattr(label, kind) for kind in LabelKind]
         heading = Heading._make((*words, measure_names(measures), measures, label.memo))
-        yield Line(label.pk, 0, heading, Stage(label.stage) if label.stage else None, 1, 0, label.basis)
+        stage = Stage(label.stage) if label.stage else None
+        yield Line(label.pk, 0, heading, stage, 1, 0, label.basis, allocation=label.allocation)
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,11 +154,9 @@ class _OneVolume:
 def _reading(filing: Filing, year: int, labels: list[Line], topic: Topic) -> tuple[Measurement, Stage] | None:
     volumes = (Volume(0, document_of(filing), year),)
     book, window = Book("pool", _ANYONE, Keeping.YEARLY, volumes), Window(volumes, "", range(year, year + 1))
-    stages = (topic.stage,) if topic.stage else (Stage.DISBURSED, Stage.RECEIVED)
-    for measurement in Measurer(_OneVolume(Contents(labels))).within(book, topic, window):
-        for stage in stages:
-            if stage in measurement.sums and not (measurement.minor or measurement.doubt):
-                return measurement, stage
+    for it in on_basis(Measurer(_OneVolume(Contents(labels))).within(book, topic, window), topic):
+        if (stage := stage_for(it, topic)) and not (it.minor or it.doubt or it.is_unnamed_part):
+            return it, stage
     return None
 
 

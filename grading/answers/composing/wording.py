@@ -1,13 +1,16 @@
 """Puts a figure that was found into a sentence, and discloses what stands behind it."""
 
-from grading.answers.composing.drafts import Draft, Name, Part, Stated, counted, the
+from fractions import Fraction
+
+from grading.answers.composing.drafts import Draft, Name, Part, Stated, counted, in_a_list, the
 from grading.answers.composing.lookups import Found, Lookup
-from grading.answers.concepts import Heads
+from grading.answers.concepts import Heads, Operation, Worked
 from grading.answers.describing import head_count
 from grading.answers.results import Refused
 from grading.claims.ledger.books import Keeping
 from grading.claims.ledger.windows import day_name
 from grading.claims.scope_wording import payee_of, with_article
+from ledgers.inflation import CPI_U
 from ledgers.vocabulary import Stage
 
 VERBS = {
@@ -23,7 +26,11 @@ _YEARS_A_COUNT_LASTS = 4
 
 
 def when(found: Found) -> Name:
-    name = found.measurement.window.name
+    window = found.measurement.window
+    name, held = window.name, sorted({volume.fiscal_year for volume in window.volumes})
+    if name.startswith("fiscal") and len(held) < len(window.years):
+        # The sum is of the years on record, and must not pass for the whole run.
+        name = f"fiscal {''.join(map(str, in_a_list([(str(year),) for year in held])))}"
     if found.stage is None:
         return Name(f"at the end of {name}")
     return Name(f"in {name}" if name.startswith(("fiscal", "calendar")) else name)
@@ -55,11 +62,14 @@ def statement(draft: Draft, found: Found, figure: Stated | None = None, rate: st
     if own.sums[stage].lines[0].allocation:
         verb = "was allocated"
     if own.book.only and (own.is_unnamed_part or not own.scope.labels):
-        part = own.book.only[0]
-        about += f" in {part}" + " money" * (part[-1] != "s" and part[0].isupper())
+        about += in_stream(own.book.only[0])
     if found.topic.basis and own.cut and own.cut != "capital only":
         about += f" ({own.cut})"
     return [name, f" {verb} ", *amount, Name(about), " ", when(found)]
+
+
+def in_stream(name: str) -> str:
+    return f" in {name}" + " money" * (name[-1] != "s" and name[0].isupper())
 
 
 def per_head(draft: Draft, found: Found, heads: Heads, lookup: Lookup) -> tuple[Stated, Stated]:
@@ -74,6 +84,16 @@ def per_head(draft: Draft, found: Found, heads: Heads, lookup: Lookup) -> tuple[
         draft.disclose(f"The count of {heads.one}s is from the filing for fiscal {volume.fiscal_year}.")
     divisor = counted(count, concept, volume.document.citation)
     return found.figure.for_each(divisor, f"{found.figure.concept.title}, per {heads.one}"), divisor
+
+
+def in_dollars_of(target: int, figure: Stated, year: int) -> Stated:
+    if not CPI_U.keys() >= {year, target}:
+        raise Refused(f"We hold no price index for {year if target in CPI_U else target}.")
+    title = f"{figure.concept.title}, in {target} dollars"
+    value = figure.value * Fraction(str(CPI_U[target])) / Fraction(str(CPI_U[year]))
+    return Stated(
+        value, Worked(title, Operation.UNIT_CHANGE, (figure.concept,), (year, target)), figure.citation
+    )
 
 
 def disclose(draft: Draft, found: Found) -> None:

@@ -5,10 +5,19 @@ from dataclasses import replace
 from datetime import date
 
 from grading.answers.concepts import Heads
-from grading.answers.questions.cues import take_count, take_cues, take_kind, take_letters, take_state
+from grading.answers.questions.cues import (
+    hints_in,
+    take_count,
+    take_cues,
+    take_kind,
+    take_letters,
+    take_residents,
+    take_state,
+)
+from grading.answers.questions.obstacles import obstacle_in
 from grading.answers.questions.results import Question
 from grading.claims.ledger.topics import Topic
-from grading.claims.reading import term_for
+from grading.claims.reading import read_subject, term_for
 from grading.claims.reading.agencies import find_agencies
 from grading.claims.reading.lexicon import look_up
 from grading.claims.reading.results import (
@@ -32,31 +41,7 @@ from ledgers.vocabulary import Stage
 _KINDS = ("surplus", "deficit", "overrun", "unspent", "debt", "balance")
 _PER = {"rate.per_resident": Heads.RESIDENTS, "rate.per_pupil": Heads.PUPILS}
 _AID = {"state_aid": "state aid", "federal_aid": "federal"}
-_NO_HOUSEHOLD = "A ledger shows a government's totals, and not one household's bill or one person's pay."
-_NO_OPINION = "That calls for a judgment, and we give only what the records say."
-_OBSTACLES = {
-    "prediction": "The records show what has happened, and not what will or might.",
-    "condition": "The records show what has happened, and not what would have.",
-    "opinion": _NO_OPINION,
-    "negation": "We cannot answer a question that is put in the negative.",
-    "excluding": "We cannot leave a part out of a figure. Ask for the whole and for that part in turn.",
-    "kind.household": _NO_HOUSEHOLD,
-    "rate.household": _NO_HOUSEHOLD,
-    "person": _NO_HOUSEHOLD,
-    "rate.other_rate": "We can divide a figure by residents or pupils, and by nothing else.",
-    "kind.savings": (
-        "A ledger shows what was spent, and not what would have been, so it cannot show a saving."
-    ),
-    "kind.other": "No ledger that we hold states this kind of figure.",
-}
-_KNOWN_VERBS = ("stage.verb", "direction", "verb.link", "kind", "ratio", "transfer.giving")
-_PLAIN_VERBS = ("make", "made", "go", "went", "come", "came", "take", "took", "put", "use", "look")
-# The readers pass over these, since they do not change a claim. They do change what is asked.
-_TELLING = frozenset(
-    """
-    extra additional single rest side average line before after until without except when night last next
-    """.split()
-)
+_YEAR_WORDS = ("when", "year", "fiscal year")
 
 
 def read_question(text: str, today: date, gazetteer: Gazetteer) -> Question:
@@ -64,6 +49,7 @@ def read_question(text: str, today: date, gazetteer: Gazetteer) -> Question:
     kind = take_kind(sentence)
     is_group = kind is not None
     state = take_state(sentence) if is_group and not _asks_who_serves(sentence) else ""
+    residents = take_residents(sentence) if is_group else (None, None)
     names = _take_names(sentence, gazetteer)
     letters = take_letters(sentence)
     found = take_cues(sentence)
@@ -71,29 +57,81 @@ def read_question(text: str, today: date, gazetteer: Gazetteer) -> Question:
     units = sorted((*read_units(sentence, today, lambda mention: False), *names), key=lambda unit: unit.start)
     _mend(sentence, units)
     cues = {cue.value for cue in found} | _plain_cues(sentence, units)
-    mentions = values(units, AgencyMention)
+    units = _settle(sentence, units, cues, is_group=is_group)
+    mentions, stages = values(units, AgencyMention), _stages(units, cues)
     figure = next((FigureKind(name) for name in _KINDS if first(units, f"kind.{name}")), FigureKind.LEVEL)
-    if figure is FigureKind.DEBT and any(unit.text.startswith(("interest", "principal")) for unit in units):
+    is_flow = "borrowed" in cues or any(unit.text.startswith(("interest", "principal")) for unit in units)
+    if figure is FigureKind.DEBT and is_flow:
         figure = FigureKind.LEVEL
+    topic = _topic(sentence, units, cues)
+    if figure is FigureKind.DEBT and topic.stage is Stage.DISBURSED and not topic.subject.terms:
+        figure, topic = FigureKind.LEVEL, replace(topic, subject=read_subject("debt service"))
     question = Question(
         text,
         today,
         frozenset(cues),
         named=tuple(it for it in mentions if it.kind is MentionKind.NAMED),
         unnamed=tuple(it for it in mentions if it.kind is MentionKind.GENERIC),
-        periods=_periods(units),
-        topic=_topic(sentence, units, cues),
+        periods=tuple(values(units, Period)) if stages else _periods(units),
+        topic=topic,
         figure=figure,
         per=next((heads for tag, heads in _PER.items() if first(units, tag)), None),
+        stages=stages,
         kind=kind,
+        residents=residents,
         state=state,
         count=count,
         amount=next(iter(values(units, Amount)), None),
         letters=letters,
         strange_names=tuple(sentence.plain(unit.start, unit.end) for unit in units if unit.has("name")),
-        obstacle=_obstacle(units, cues),
+        obstacle=obstacle_in(units, cues),
     )
     return _with_second_subject(question, sentence, units)
+
+
+def _settle(sentence: Sentence, units: list[Unit], cues: set[str], *, is_group: bool) -> list[Unit]:
+    """Mends the cues that turn on one another, and returns the units that are left to read."""
+    opening, spare = sentence.word(0), set()
+    # "Is its property tax high?", "Does it spend more than average?"
+    if opening in ("is", "are") and before(units, len(units), "edge").text in ("high", "low"):
+        cues.add("others")
+        spare |= {"high", "low"}
+    if {"mean", "than"} <= cues and not is_group:
+        cues ^= {"mean"}
+        cues.add("others")
+    if cues & {"highest", "lowest", "best", "worst"} and any(unit.text in _YEAR_WORDS for unit in units):
+        cues.add("which_year")
+        spare.update(_YEAR_WORDS)
+    # "Does it have a park district?" asks who serves it, and "does revenue cover spending?" does not.
+    if is_group and opening in ("does", "do") and "having" in cues and "money" not in cues:
+        cues.add("overlap")
+    elif "overlap" in cues and len({stage_of(unit) for unit in units} - {None}) > 1:
+        cues ^= {"overlap"}
+        cues.add("compare")
+    if "issued" in cues and first(units, "kind.debt"):
+        cues.add("borrowed")
+    if "borrowed" in cues:
+        spare |= {"new", "issue", "issued"}
+    return [unit for unit in units if unit.text not in spare]
+
+
+def _stages(units: Sequence[Unit], cues: set[str]) -> tuple[Stage, ...]:
+    """Those that are set side by side: "revenue and spending", but not "contract payments"."""
+    named: dict[Stage, int] = {}
+    for index, unit in enumerate(units):
+        stage = stage_of(unit)
+        is_bought = (
+            at(units, index - 1).text in ("on", "and") and stage is Stage.OBLIGATED and not unit.has("acts")
+        )
+        if stage and not is_bought:
+            named.setdefault(stage, index)
+    between = units[min(named.values(), default=0) : max(named.values(), default=0)]
+    is_joined = (
+        "compare" in cues
+        or first(between, "than", "versus", "conjunction", "direction.comparative")
+        or any(it.text.startswith(("exceed", "cover")) for it in between)
+    )
+    return tuple(named) if is_joined and len(named) > 1 else ()
 
 
 def _periods(units: Sequence[Unit]) -> tuple[Period, ...]:
@@ -143,6 +181,8 @@ def _mend(sentence: Sentence, units: list[Unit]) -> None:
         follows_subject = earlier.has("agency", "name", "edge", "auxiliary", "relative")
         # The words of "which county in Ohio" are already taken, and leave no subject in view.
         follows_subject |= sentence.words[unit.end : unit.end + 2] in (["the", "most"], ["the", "least"])
+        if unit.text in ("pay", "pay for") and follows_subject and has_do:
+            tags = look_up(["paid"], 0)[1]
         is_verb = "stage.verb" in tags and not unit.has("name") and at(units, index - 1).text != "'s"
         if is_verb and follows_subject and (has_do or not unit.has("money", "stage.noun")):
             unit.tags = frozenset(
@@ -150,6 +190,8 @@ def _mend(sentence: Sentence, units: list[Unit]) -> None:
             )
         elif unit.text == "when" and index == 0:
             unit.tags = frozenset({"subordinator"})
+        elif unit.text in ("go", "anything"):
+            unit.tags = frozenset({"filler"})
 
 
 def _plain_cues(sentence: Sentence, units: Sequence[Unit]) -> set[str]:
@@ -161,17 +203,19 @@ def _plain_cues(sentence: Sentence, units: Sequence[Unit]) -> set[str]:
         "what_on": "what" in sentence.words[:2] and last == "on",
         "than": first(units, "than", "direction.comparative", "versus", "multiple"),
         "either": any(unit.text in ("or", "and") for unit in units),
+        "listed_years": any(unit.has("period") and " and " in unit.text for unit in units),
         "moved": first(units, "direction.verb", "direction.noun", "direction.flat", "ratio"),
         "money": first(units, "stage.verb", "stage.noun", "participle", "kind", "money", "rate")
         or "spending" in sentence.words,
+        "flow": any(stage_of(unit) for unit in units) or first(units, "stage.verb", "kind"),
         "judgment": last == "waste" and {"on", "for"}.isdisjoint(sentence.words[-4:]),
         # "How much of its budget has been spent?"
-        "progress": first(units, "stage.noun.authorized") and last in ("spent", "used", "out", "spend"),
+        "progress": last in ("spent", "used", "out", "spend")
+        and (first(units, "stage.noun.authorized") or "its" in sentence.words),
         # "What county is Naperville in?"
         "overlap": sentence.word(0) in ("what", "which") and last == "in" and "is" in sentence.words,
-        "income": not {"get", "gets", "come", "comes", "source", "sources"}.isdisjoint(sentence.words),
     }
-    return {cue for cue, holds in tests.items() if holds}
+    return {cue for cue, holds in tests.items() if holds} | hints_in(sentence)
 
 
 def _subject(sentence: Sentence, units: Sequence[Unit]) -> Subject:
@@ -194,7 +238,11 @@ def _topic(sentence: Sentence, units: Sequence[Unit], cues: set[str]) -> Topic:
     is_giver = any(unit.has("agency") and at(units, n - 1).text == "from" for n, unit in enumerate(units))
     if stage is Stage.RECEIVED and is_giver:
         stage = Stage.DISBURSED
-    basis = find_basis(units)
+    elif stage is Stage.DISBURSED and "paid_in" in cues:
+        stage = Stage.RECEIVED
+    basis = find_basis(units) | ({Basis.AFTER_INFLATION} if "inflation" in cues else set())
+    if any(unit.text.startswith("operating ") for unit in units):
+        basis |= {Basis.OPERATING}
     if any(term.text.startswith("capital") for term in subject.terms):
         basis -= {Basis.CAPITAL}
     return Topic(subject, payer=payer.text if payer else "", basis=basis, stage=stage, quote=sentence.source)
@@ -214,21 +262,10 @@ def _with_second_subject(question: Question, sentence: Sentence, units: Sequence
         if one.terms and other.terms and is_share:
             part = Subject((*one.terms, *other.terms), (*one.phrases, *other.phrases))
             return replace(question, topic=replace(question.topic, subject=part), whole=one)
+        if one.terms and not other.terms and first(units[index:], "basis"):
+            return replace(
+                question, obstacle="We compare two subjects on one basis. Ask for each of these in turn."
+            )
         if one.terms and other.terms and one.terms != other.terms:
             return replace(question, topic=replace(question.topic, subject=one), rival=other)
     return question
-
-
-def _obstacle(units: Sequence[Unit], cues: set[str]) -> str:
-    if "judgment" in cues:
-        return _NO_OPINION
-    if "unheld" in cues:
-        return f"We hold no tax rates or credit ratings. {_NO_HOUSEHOLD}"
-    for tag, reason in _OBSTACLES.items():
-        if first(units, tag):
-            return reason
-    for unit in units:
-        is_known = unit.has(*_KNOWN_VERBS) or unit.text.startswith(_PLAIN_VERBS)
-        if (unit.has("acts", "verb") and not is_known) or unit.text in _TELLING:
-            return f"We could not tell what “{unit.text}” asks for here."
-    return ""

@@ -50,6 +50,11 @@ class Statement:
 
     def group(self, group: Group) -> str:
         where = self.equal(a__state=group.state, a__county_fips=group.county_fips)
+        if group.form:
+            styles = (f"{group.form} of %", f"% {group.form}")
+            where += f" AND ({' OR '.join(f'LOWER(a.name) LIKE {self.among([it])}' for it in styles)})"
+        for test, limit in zip((">=", "<="), group.residents, strict=True):
+            where += f" AND a.population {test} {integers([limit])}" if limit is not None else ""
         # An agency that linking has only drafted has no entity yet.
         is_public = "EXISTS (SELECT 1 FROM ledgers_entity own WHERE own.agency_id = a.id)"
         return f"{where} AND {self.kinds(group.kinds)} AND {is_public}"

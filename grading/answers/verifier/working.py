@@ -23,8 +23,11 @@ def work(title: str, operation: Operation, operands: Sequence[Receipt], years: S
             value, sum_written = values[0] / values[1], " ÷ ".join(shown)
         case Operation.SHARE:
             value, sum_written, unit = 100 * values[0] / values[1], " ÷ ".join(shown), Unit.PERCENT
-        case Operation.MEDIAN:
-            value, sum_written = (values[0] + values[1]) / 2, f"({' + '.join(shown)}) ÷ 2"
+        case Operation.MEAN | Operation.MEDIAN:
+            value, sum_written = (
+                sum(values, Fraction(0)) / len(values),
+                f"({' + '.join(shown)}) ÷ {len(values)}",
+            )
         case Operation.UNIT_CHANGE:
             then, now = (str(CPI_U[year]) for year in years)
             value, sum_written = (
