@@ -22,7 +22,7 @@ _NO_PLACE_TOTAL = (
 
 def compose(question: Question, checker: Checker, chosen: Namesakes | None) -> Draft:
     draft, lookup = Draft(), Lookup(checker.measurer, question.today)
-    if question.has("overlap") and not question.has("highest", "lowest", "how_much"):
+    if question.has("overlap") and not question.has("highest", "lowest", "how_much", "residents", "pupils"):
         cards.who_serves(draft, question, checker.directory, chosen)
     elif question.has("overlap") and question.has("everyone"):
         raise Refused(_NO_PLACE_TOTAL)
@@ -70,4 +70,4 @@ def _is_one_total(question: Question) -> bool:
     is_listed = question.has(
         "change", "moved", "by_year", "which_year", "mean", "compare", "than", "listed_years", "each"
     )
-    return is_run and not is_listed
+    return is_run and question.has("how_much", "combined") and not is_listed

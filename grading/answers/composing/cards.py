@@ -19,7 +19,7 @@ from ledgers.models import Agency, Place
 from ledgers.vocabulary import Role
 
 _FINDINGS_SHOWN = 6
-_SAYING_LITTLE = {"asking", "rank", "others", "compare", "who"}
+_SAYING_LITTLE = {"asking", "rank", "others", "compare", "who", "either"}
 _FROM_A_PATTERN = "Worked out by the nightly pattern search. The finding on the card shows its operands."
 
 

@@ -1,11 +1,15 @@
 """Which governments a question is about."""
 
+import re
+
 from grading.answers.composing.drafts import Draft
 from grading.answers.questions import Question
 from grading.answers.results import Refused, Suggestion
 from grading.claims.ledger.books import Government
 from grading.claims.ledger.directory import Directory, Namesakes
+from grading.claims.reading import read_agencies
 from grading.claims.reading.results import AgencyMention
+from ledgers.vocabulary import AgencyType
 
 _MOST_COMPARED = 5
 _MOST_OFFERED = 12
@@ -23,16 +27,42 @@ def governments_in(
         nearby = [government for government in namesakes.governments if government.state in states]
         if len(namesakes.governments) > 1 and len(nearby) == 1:
             namesakes = Namesakes((nearby[0],), f"Took {nearby[0].named.description}, in the same state.")
-        governments.append(_the_one(question, mention, namesakes, draft))
+        government = _the_one(question, mention, namesakes, draft)
+        governments.append(_its_library(question, mention, government, directory) or government)
     is_joined = question.has("compare") or (question.has("either", "than") and not question.rival)
     is_one_pair = len(question.periods) < 2 and len(question.stages) < 2
     if is_joined and len(governments) == 1 and question.strange_names and is_one_pair:
         raise _unknown(question, question.strange_names[0], directory)
+    is_state = len(governments) == 1 and governments[0].type is AgencyType.STATE
+    if (
+        needed
+        and is_state
+        and (
+            own := next(
+                (it for it in question.unnamed if it.types and AgencyType.STATE not in it.types), None
+            )
+        )
+    ):
+        raise Refused(
+            f"We could not tell which {own.type_words} is meant. Name it, or ask which is the highest."
+        )
     if not governments and needed:
         governments.append(_unnamed(question, directory, chosen, draft))
     if len(set(governments)) > _MOST_COMPARED:
         raise Refused(f"We compare at most {_MOST_COMPARED} governments at a time.")
     return list(dict.fromkeys(governments))
+
+
+def _its_library(
+    question: Question, mention: AgencyMention, town: Government, directory: Directory
+) -> Government | None:
+    """ "The Skokie library" is a government of its own, where there is one."""
+    if not re.search(rf"\bthe {re.escape(mention.span.text)} library\b", question.text, re.IGNORECASE):
+        return None
+    name = f"{town.short_name} Public Library, {town.state}"
+    mentions = read_agencies(name, directory.knows)
+    found = directory.answering_to(mentions[0]) if mentions else []
+    return found[0] if len(found) == 1 and found[0].type is AgencyType.LIBRARY else None
 
 
 def _unnamed(question: Question, directory: Directory, chosen: Namesakes | None, draft: Draft) -> Government:

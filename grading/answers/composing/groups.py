@@ -171,6 +171,8 @@ def _by_money(draft: Draft, asked: _Asked, gathered: Gathered) -> None:
         _beyond(draft, asked, gathered, among)
     elif question.has("median", "mean"):
         _middle(draft, asked, gathered, among, size)
+        if question.has("highest", "lowest"):
+            _from_the_middle(draft, asked, gathered)
     elif question.has("highest", "lowest", "gap", "rank"):
         _extremes(draft, asked, gathered, among)
     elif question.has("how_much", "combined") and not question.per:
@@ -259,6 +261,19 @@ def _middle(draft: Draft, asked: _Asked, gathered: Gathered, among: list[Part], 
         draft.say(
             "Among ", *among, ", the median government ", *_measured(asked, gathered, _median(gathered)), "."
         )
+
+
+def _from_the_middle(draft: Draft, asked: _Asked, gathered: Gathered) -> None:
+    is_highest = asked.question.has("highest")
+    place = 0 if is_highest else len(gathered.members) - 1
+    end, median = gathered.figure(place), _median(gathered)
+    gap = (
+        end.less(median, "The highest less the median")
+        if is_highest
+        else median.less(end, "The median less the lowest")
+    )
+    draft.say(*_statement(draft, asked, gathered, place), f", the {'highest' if is_highest else 'lowest'}.")
+    draft.say("That is ", gap, " from the median.")
 
 
 def _beyond(draft: Draft, asked: _Asked, gathered: Gathered, among: list[Part]) -> None:

@@ -10,10 +10,12 @@ from grading.answers.composing.drafts import Stated, the
 from grading.answers.describing import line_sum
 from grading.answers.results import Refused, Suggestion
 from grading.claims.ledger.books import Government, Keeping
+from grading.claims.ledger.matching import Fit
 from grading.claims.ledger.measuring import Measurement, Measurer
 from grading.claims.ledger.sums import OPERATING_CUTS
 from grading.claims.ledger.topics import Topic
 from grading.claims.ledger.windows import is_dated
+from grading.claims.reading.lexicon import tags_of
 from grading.claims.reading.results import (
     Assertion,
     AssertionKind,
@@ -170,7 +172,7 @@ class Lookup:
             return
         for held in on_basis(self.measurer.measure(government, topic, period, self.today), topic):
             stage = stage_for(held, topic)
-            if held.minor or stage is None:
+            if held.minor or stage is None or _is_payee_by_chance(held, topic):
                 continue
             part = held.short if held.is_unnamed_part and not held.scope.labels else ""
             yield held, stage, self.measurer.unusable(held, topic, stage) or held.doubt or part
@@ -224,6 +226,13 @@ def on_basis(readings: Sequence[Measurement], topic: Topic) -> Iterator[Measurem
             yield replace(chosen, minor=alike[0].minor)
         else:
             yield from alike
+
+
+def _is_payee_by_chance(measurement: Measurement, topic: Topic) -> bool:
+    """A question about interest is not about the Public Interest Law Center."""
+    scope = measurement.scope
+    is_ordinary = all(it.optional or tags_of(it.text) & {"topic", "money"} for it in topic.subject.terms)
+    return scope.columns == {"recipient"} and scope.fit is Fit.PART and is_ordinary and not topic.recipient
 
 
 def stage_for(measurement: Measurement, topic: Topic) -> Stage | None:

@@ -58,7 +58,7 @@ def obstacle_in(units: Sequence[Unit], cues: set[str]) -> str:
     if "unheld" in cues:
         return f"We hold no tax rates or credit ratings. {_NO_HOUSEHOLD}"
     for tag, reason in _OBSTACLES.items():
-        if first(units, tag):
+        if first(units, tag) or (tag == "excluding" and "all_but" in cues):
             return reason
     for unit in units:
         is_known = unit.has(*_KNOWN_VERBS) or unit.text.startswith(_PLAIN_VERBS)

@@ -60,6 +60,7 @@ def read_question(text: str, today: date, gazetteer: Gazetteer) -> Question:
     units = _settle(sentence, units, cues, is_group=is_group)
     mentions, stages = values(units, AgencyMention), _stages(units, cues)
     figure = next((FigureKind(name) for name in _KINDS if first(units, f"kind.{name}")), FigureKind.LEVEL)
+    figure = FigureKind.DEBT if "indebted" in cues else figure
     is_flow = "borrowed" in cues or any(unit.text.startswith(("interest", "principal")) for unit in units)
     if figure is FigureKind.DEBT and is_flow:
         figure = FigureKind.LEVEL
@@ -75,7 +76,10 @@ def read_question(text: str, today: date, gazetteer: Gazetteer) -> Question:
         periods=tuple(values(units, Period)) if stages else _periods(units),
         topic=topic,
         figure=figure,
-        per=next((heads for tag, heads in _PER.items() if first(units, tag)), None),
+        per=next(
+            (heads for tag, heads in _PER.items() if first(units, tag) or tag.removeprefix("rate.") in cues),
+            None,
+        ),
         stages=stages,
         kind=kind,
         residents=residents,
@@ -103,11 +107,19 @@ def _settle(sentence: Sentence, units: list[Unit], cues: set[str], *, is_group: 
         cues.add("which_year")
         spare.update(_YEAR_WORDS)
     # "Does it have a park district?" asks who serves it, and "does revenue cover spending?" does not.
-    if is_group and opening in ("does", "do") and "having" in cues and "money" not in cues:
+    if (
+        is_group
+        and opening in ("does", "do")
+        and "having" in cues
+        and "money" not in cues
+        and sentence.word(1) != "any"
+    ):
         cues.add("overlap")
     elif "overlap" in cues and len({stage_of(unit) for unit in units} - {None}) > 1:
         cues ^= {"overlap"}
         cues.add("compare")
+    if cues & {"indebted", "per_resident"}:
+        cues.add("money")
     if "issued" in cues and first(units, "kind.debt"):
         cues.add("borrowed")
     if "borrowed" in cues:
