@@ -132,10 +132,18 @@ class Checker:
             if parent.governments and not result.grade.holds:
                 within = self._check_one(as_department(assertion), parent, date, is_corrected, suggest)
                 result = within if within.grade.holds or not namesakes.governments else result
+            if not result.grade.holds and (library := self._library(reading, assertion, namesakes)):
+                own = self._check_one(assertion, Namesakes((library,)), date, is_corrected, suggest)
+                result = own if own.grade.holds else result
             checked.append(result)
         grade = worst(assertion.grade for assertion in checked)
         kind = reading.type if grade is Grade.NOT_GRADED else SentenceType.FACTUAL
         return Check(reading.text, kind, grade, summary(grade, checked), tuple(checked), date)
+
+    def _library(self, reading: Reading, assertion: Assertion, towns: Namesakes) -> Government | None:
+        if assertion.agency is None or len(towns.governments) != 1:
+            return None
+        return self.directory.library_meant(reading.text, assertion.agency, towns.governments[0])
 
     def _check_one(
         self,

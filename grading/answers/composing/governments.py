@@ -1,13 +1,10 @@
 """Which governments a question is about."""
 
-import re
-
 from grading.answers.composing.drafts import Draft
 from grading.answers.questions import Question
 from grading.answers.results import Refused, Suggestion
 from grading.claims.ledger.books import Government
 from grading.claims.ledger.directory import Directory, Namesakes
-from grading.claims.reading import read_agencies
 from grading.claims.reading.results import AgencyMention
 from ledgers.vocabulary import AgencyType
 
@@ -28,7 +25,7 @@ def governments_in(
         if len(namesakes.governments) > 1 and len(nearby) == 1:
             namesakes = Namesakes((nearby[0],), f"Took {nearby[0].named.description}, in the same state.")
         government = _the_one(question, mention, namesakes, draft)
-        governments.append(_its_library(question, mention, government, directory) or government)
+        governments.append(directory.library_meant(question.text, mention, government) or government)
     is_joined = question.has("compare") or (question.has("either", "than") and not question.rival)
     is_one_pair = len(question.periods) < 2 and len(question.stages) < 2
     if is_joined and len(governments) == 1 and question.strange_names and is_one_pair:
@@ -51,18 +48,6 @@ def governments_in(
     if len(set(governments)) > _MOST_COMPARED:
         raise Refused(f"We compare at most {_MOST_COMPARED} governments at a time.")
     return list(dict.fromkeys(governments))
-
-
-def _its_library(
-    question: Question, mention: AgencyMention, town: Government, directory: Directory
-) -> Government | None:
-    """ "The Skokie library" is a government of its own, where there is one."""
-    if not re.search(rf"\bthe {re.escape(mention.span.text)} library\b", question.text, re.IGNORECASE):
-        return None
-    name = f"{town.short_name} Public Library, {town.state}"
-    mentions = read_agencies(name, directory.knows)
-    found = directory.answering_to(mentions[0]) if mentions else []
-    return found[0] if len(found) == 1 and found[0].type is AgencyType.LIBRARY else None
 
 
 def _unnamed(question: Question, directory: Directory, chosen: Namesakes | None, draft: Draft) -> Government:

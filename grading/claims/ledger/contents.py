@@ -6,7 +6,14 @@ from functools import cached_property
 from itertools import pairwise
 
 from grading.claims.ledger.books import COLUMNS, Heading, Line
-from grading.claims.ledger.label_words import CAPITAL, TRANSFERS, UTILITIES, segments, words
+from grading.claims.ledger.label_words import (
+    CAPITAL,
+    TRANSFERS,
+    UTILITIES,
+    segments,
+    without_exclusion,
+    words,
+)
 from ledgers.vocabulary import Measure, Stage
 
 # A column's place in `COLUMNS`, and the text that stands in it.
@@ -47,7 +54,7 @@ class Contents:
         found: dict[str, set[Label]] = defaultdict(set)
         for label in self.headings:
             for name in self.names_of(label[1]):
-                held = words(name)
+                held = words(without_exclusion(name))
                 for word in (*held, *map("".join, pairwise(held))):
                     found[word].add(label)
         return dict(found)

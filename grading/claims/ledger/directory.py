@@ -1,5 +1,6 @@
 """Which governments a name can mean. Every look-up goes by the index of names."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -110,6 +111,14 @@ class Directory:
             parents = tuple(g for g in (chosen.governments if chosen else ()) if g.type in _GENERAL)
             return Namesakes(parents)
         return self._by_name(replace(mention, name=mention.place, type_words="", types=()), chosen, None)
+
+    def library_meant(self, text: str, mention: AgencyMention, town: Government) -> Government | None:
+        """ "The Skokie library" is a government of its own, where there is one."""
+        if not re.search(rf"\bthe {re.escape(mention.span.text)} library\b", text, re.IGNORECASE):
+            return None
+        mentions = read_agencies(f"{town.short_name} Public Library, {town.state}", self.knows)
+        found = self.answering_to(mentions[0]) if mentions else []
+        return found[0] if len(found) == 1 and found[0].type is AgencyType.LIBRARY else None
 
     def resembling(self, name: str) -> list[Government]:
         """Those whose names begin as this one does, for as many words as any do. The largest first."""

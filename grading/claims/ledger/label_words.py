@@ -27,6 +27,9 @@ _IN_FULL = {short: word for word, forms in _LISTS["shortened"].items() for short
 _WORD = re.compile(r"[^\W_]+")
 _APOSTROPHES = str.maketrans("", "", "'’`")
 _SEGMENT_END = re.compile(r"\s[-‐–—]|[-‐–—]\s|[‐–—:;|()]")
+_EXCLUSION = re.compile(
+    r"(?:(?<=[-‐–—,(])\s*(?:not|non)\s|\b(?:except|excluding|excl|other than)\b)[^()]*", re.I
+)
 _SHORTEST_PREFIX = 4
 
 
@@ -52,6 +55,11 @@ def _in_full(word: str) -> str:
 def telling(phrase: Sequence[str]) -> frozenset[str]:
     """The words that tell a phrase from others: all of them, if it has only generic ones."""
     return frozenset(phrase) - GENERIC - LEGAL_FORMS or frozenset(phrase)
+
+
+def without_exclusion(label: str) -> str:
+    """ "Medical - Not Workers' Comp" is no line for workers' compensation."""
+    return _EXCLUSION.sub("", label)
 
 
 def segments(label: str) -> list[tuple[str, ...]]:

@@ -19,6 +19,7 @@ _POINTERS = {
     "fund": ("fund",),
     "account": ("account",),
 }
+_MOST_NAMESAKES = 3
 _ORGANISING = frozenset({"department", "category", "program", "fund", "measure"})
 _INCIDENTAL = frozenset({"fund", "account", "program", "description"})
 # A source may state these beside its total. `sums` takes them only where it takes no other line.
@@ -122,7 +123,7 @@ def find_scopes(
         scopes.append(replace(united(scopes, "union"), minor=is_department))
     if any(scope.fit < Fit.PART and scope.columns & pointed for scope in scopes):
         scopes = [replace(s, minor=s.is_union or not s.columns & pointed) for s in scopes]
-    return scopes + _each_payee(scopes) + _each_spelling(scopes, terms)
+    return scopes + _each_payee(scopes) + _each_namesake(scopes, terms) + _each_spelling(scopes, terms)
 
 
 def _placings(
@@ -202,6 +203,16 @@ def _each_payee(scopes: Sequence[Scope]) -> list[Scope]:
     if not widest or not 1 < len(payees) <= _MOST_PAYEES:
         return []
     return [_under_one_label(widest, (RECIPIENT, payee)) for payee in payees]
+
+
+def _each_namesake(scopes: Sequence[Scope], terms: Sequence[Term]) -> list[Scope]:
+    """ "Juvenile probation" may be either of two departments whose names begin so, as well as both."""
+    said = tuple(word for term in terms if not term.optional for word in words(term.text))
+    for scope in scopes if len(said) > 1 else ():
+        is_of_few = scope.columns == {"department"} and 1 < len(scope.labels) <= _MOST_NAMESAKES
+        if is_of_few and all(words(text)[: len(said)] == said for _, text in scope.labels):
+            return [_under_one_label(scope, label) for label in sorted(scope.labels)]
+    return []
 
 
 def _each_spelling(scopes: Sequence[Scope], terms: Sequence[Term]) -> list[Scope]:

@@ -152,6 +152,8 @@ def find_kind(clause: Clause) -> FigureKind | None:
         return FigureKind.HOUSEHOLD
     if amounts and (gap := _gap_to_budget(clause)):
         return gap
+    if amounts and clause.lead.text == "leaving" and not (clause.head or clause.has("kind")):
+        return FigureKind.UNSPENT
     if first(clause.noun_phrase, "stage.noun.authorized") and _describes_a_total(clause):
         units = near = clause.noun_phrase
     rates = [
@@ -192,7 +194,9 @@ def find_kind(clause: Clause) -> FigureKind | None:
 def _gap_to_budget(clause: Clause) -> FigureKind | None:
     """ "Went $5 over its overtime budget", "exceeded the budget by $5", "blew through its budget by $5"."""
     side = after(clause.trailing, -1).text
-    if side in ("over", "above", "beyond", "under", "below"):
+    # What a department "gets under the budget" is its share of it.
+    is_share = side == "under" and bool(clause.verb and clause.verb.has("transfer", "stage.verb.authorized"))
+    if side in ("over", "above", "beyond", "under", "below") and not is_share:
         phrase = takewhile(lambda unit: not unit.has("preposition", "acts"), clause.trailing[1:])
         if first(list(phrase), "stage.noun.authorized"):
             return FigureKind.UNSPENT if side in ("under", "below") else FigureKind.OVERRUN

@@ -321,7 +321,9 @@ def _drop_predicate(clause: Clause) -> None:
             and earlier.text not in ("to", "that", "it")
             and not earlier.has("auxiliary", "agency")
         )
-        if is_finite and named and not unit.has("stage.verb", "kind") and not later.has("stage.verb", "kind"):
+        # What the money "would have covered" is no stage of it.
+        is_own = unit.has("stage.verb", "kind") or (later.has("stage.verb", "kind") and unit.text != "would")
+        if is_finite and named and not is_own:
             clause.around += [other for other in clause.units[index:] if other.has("agency", "opinion")]
             del clause.units[index:]
             return

@@ -23,6 +23,7 @@ from grading.claims.reading.tokens import Sentence
 from grading.claims.reading.units import after, at, first
 from ledgers.vocabulary import Stage
 
+_OF_OLD = ("once", "previously", "formerly", "at one point", "at its peak")
 _PORTIONS = ("share", "portion", "slice", "piece", "part")
 
 
@@ -91,7 +92,7 @@ def _share_forward(previous: Statement, statement: Statement) -> None:
         if is_restated and previous.kind is not FigureKind.ZERO:
             statement.kind = statement.kind or previous.kind
         statement.basis = statement.basis or previous.basis
-    if statement.periods or previous.movement.role is Role.START:
+    if statement.periods or previous.movement.role is Role.START or _is_of_old(clause):
         return
     # "Planned to spend $5 million in 2017 but spent $6 million"
     was_planned = previous.type is SentenceType.PREDICTION and any(
@@ -169,7 +170,8 @@ def _share_backward(statement: Statement, following: Statement) -> None:
     elif any(unit.text in _PORTIONS for unit in clause.leading) and _is_wider_total(statement):
         # In "the police share of the $90 million budget is $5 million", police are the second figure's.
         statement.topic = Subject()
-    if statement.stage_words is None and not clause.has("acts") and following.stage_words:
+    is_verbless = statement.stage_words is None and not clause.has("acts")
+    if is_verbless and following.stage_words and not _is_doer_of(clause, later):
         statement.stage, statement.stage_words = following.stage, following.stage_words
     statement.agency = statement.agency or following.agency
     statement.about_money |= following.about_money and later.piece.linked
@@ -177,8 +179,20 @@ def _share_backward(statement: Statement, following: Statement) -> None:
     if set(roles) in ({Role.START, Role.END}, {Role.START, Role.LEVEL}):
         start, end = (statement, following) if roles[0] is Role.START else (following, statement)
         _deal_ends(start, end)
-    elif not statement.periods and _differ(statement, following):
+    elif not statement.periods and not _is_of_old(clause) and _differ(statement, following):
         statement.periods = following.periods[:1]
+
+
+def _is_of_old(clause: Clause) -> bool:
+    """What "once cost $9 million" did so in some other year than the sentence's."""
+    return any(unit.text in _OF_OLD for unit in clause.units)
+
+
+def _is_doer_of(clause: Clause, later: Clause) -> bool:
+    """In "its $9 million program has spent $5", the first amount is the program's size."""
+    is_described = at(clause.units, clause.position - 1).has("determiner", "agency")
+    is_predicate = later.piece.linked and later.units[0].has("acts", "auxiliary", "negation")
+    return is_described and is_predicate and bool(first(clause.noun_phrase, *CONTENT))
 
 
 def _deal_ends(start: Statement, end: Statement) -> None:

@@ -1,13 +1,17 @@
 """Finds the stage that a clause names, and the basis of its figure."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
-from grading.claims.reading.clauses import Clause
+from grading.claims.reading.clauses import CONTENT, Clause
 from grading.claims.reading.results import Basis
-from grading.claims.reading.units import Unit, at, first
+from grading.claims.reading.units import Unit, after, at, first
 from ledgers.vocabulary import Stage
 
+_BEING = frozenset({"is", "are", "was", "were", "be", "been", "being"})
+_POSSESSIVES = ("its", "their", "our")
+_TOWARD = ("on", "toward", "towards", "for", "from", "under")
+_SOME = frozenset({"some", "part", "little", "much", "most", "fraction", "portion", "sliver", "bit", "few"})
 _STAGES = {stage.value: stage for stage in Stage}
 
 
@@ -23,6 +27,8 @@ def stage_in(clause: Clause, cue: Unit) -> Stage | None:
         return stage
     if first(clause.leading, "stage.verb.approved"):
         return Stage.AUTHORIZED
+    if at(clause.leading, len(clause.leading) - 1).text.startswith(("announc", "unveil", "tout")):
+        return None
     # Money that it had "to spend", or borrowed "to pay" for something, is not said to have gone.
     if is_infinitive and cue in clause.trailing:
         return Stage.AUTHORIZED if cue.text == "spend" else None
@@ -49,6 +55,8 @@ def stage_cue(units: Sequence[Unit]) -> Unit | None:
 def find_stage_cue(clause: Clause) -> Unit | None:
     verb = clause.verb
     described = _noun(clause.noun_phrase) if clause.anchor.has("amount") else None
+    if sizes_a_thing(clause) or (verb and _sizes_the_doer(clause, verb)):
+        return described
     if verb and stage_of(verb):
         return _overruling_noun(clause, verb, described) or verb
     if described:
@@ -63,6 +71,36 @@ def find_stage_cue(clause: Clause) -> Unit | None:
     )
     trailing = clause.trailing[: clause.trailing.index(purpose)] if purpose else clause.trailing
     return _noun([*clause.leading, *trailing]) or stage_cue(trailing) or _in_budget(clause)
+
+
+def sizes_a_thing(clause: Clause) -> bool:
+    """No verb governs the amount in "paid toward the $9 million library" or "spent some of the $9"."""
+    leading = [unit for unit in clause.leading if not unit.has("agency") or unit.text in _POSSESSIVES]
+    opening = list(dropwhile(lambda unit: unit.has("determiner", "agency"), leading[::-1]))
+    if not clause.anchor.has("amount") or len(opening) == len(leading):
+        return False
+    joint = at(opening, 0).text
+    if joint.endswith("of"):
+        return not _SOME.isdisjoint(" ".join(unit.text for unit in opening[:2]).split())
+    is_placed = joint.rpartition(" ")[2] in _TOWARD or not (opening or clause.has("acts", "auxiliary"))
+    return is_placed and bool(first(clause.noun_phrase, *CONTENT))
+
+
+def _sizes_the_doer(clause: Clause, verb: Unit) -> bool:
+    """In "its $9 million program has spent little", the $9 million is not what was spent."""
+    if (
+        verb not in clause.trailing
+        or not clause.anchor.has("amount")
+        or not first(clause.noun_phrase, *CONTENT)
+    ):
+        return False
+    between = clause.trailing[: clause.trailing.index(verb)]
+    helpers = [unit.text for unit in between if unit.has("auxiliary")]
+    is_passive = not verb.text.endswith("ing") and not _BEING.isdisjoint(helpers)
+    has_object = not after(clause.units, clause.units.index(verb), "adverb").has("preposition", "period")
+    is_own_clause = not first(between, "that", "relative", "agency", "pronoun") or bool(helpers)
+    is_described = at(clause.units, clause.position - 1).has("determiner", "agency")
+    return is_described and is_own_clause and not is_passive and (bool(helpers) or has_object)
 
 
 def _in_budget(clause: Clause) -> Unit | None:
@@ -106,7 +144,8 @@ def _overruling_noun(clause: Clause, verb: Unit, described: Unit | None) -> Unit
 def names_no_stage(clause: Clause) -> bool:
     """Whether it has a money word of its own, so that it does not take the stage of the clause before."""
     verb = clause.verb
-    return bool(verb and verb.has("stage.verb")) or bool(first(clause.head, "stage.noun.none"))
+    has_own = bool(verb and verb.has("stage.verb")) or bool(first(clause.head, "stage.noun.none"))
+    return has_own or sizes_a_thing(clause)
 
 
 def find_basis(units: Sequence[Unit]) -> frozenset[Basis]:

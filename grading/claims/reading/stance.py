@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from grading.claims.reading.clauses import Clause
 from grading.claims.reading.parties import mention_of
 from grading.claims.reading.pieces import Piece
-from grading.claims.reading.results import Amount, MentionKind, SentenceType
+from grading.claims.reading.results import Amount, MentionKind, Period, SentenceType
 from grading.claims.reading.units import Unit, first, values
 
 # A person's own money is seldom more.
@@ -39,6 +39,12 @@ def clause_type(clause: Clause, earlier: SentenceType | None) -> SentenceType:
         return SentenceType.DENIAL
     if first(words, "negation") and not is_zero:
         return SentenceType.DENIAL
+    if (
+        not is_done
+        and any(_is_ahead(period) for period in values(clause.units, Period))
+        and clause.has("stage.verb.disbursed", "stage.verb.received")
+    ):
+        return SentenceType.PREDICTION
     if any(unit.text in ("should", "ought to", "must") for unit in words):
         return SentenceType.OPINION
     if first(words, "prediction", "condition") or (first(clause.around, "prediction") and not is_done):
@@ -62,6 +68,10 @@ def clause_type(clause: Clause, earlier: SentenceType | None) -> SentenceType:
         if earlier and (not is_own_statement or (clause.piece.linked and not is_done))
         else SentenceType.FACTUAL
     )
+
+
+def _is_ahead(period: Period) -> bool:
+    return not {"next", "coming"}.isdisjoint(period.span.text.lower().split())
 
 
 def _is_anecdote(clause: Clause, amounts: Sequence[Amount]) -> bool:

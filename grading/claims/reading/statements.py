@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from grading.claims.reading.clauses import CONTENT, Clause
 from grading.claims.reading.figures import Movement, Role, find_kind, find_movement
+from grading.claims.reading.lexicon import tags_of
 from grading.claims.reading.parties import find_parties, mention_of
 from grading.claims.reading.periods import is_year
 from grading.claims.reading.pieces import MONEY_WORDS
@@ -21,7 +22,7 @@ from grading.claims.reading.stages import find_basis, find_stage_cue, stage_cue,
 from grading.claims.reading.stance import clause_type
 from grading.claims.reading.subjects import find_subject, joined, term_for, without_purpose
 from grading.claims.reading.tokens import Sentence
-from grading.claims.reading.units import Unit, first, values
+from grading.claims.reading.units import Unit, after, first, values
 from ledgers.vocabulary import Stage
 
 
@@ -97,11 +98,30 @@ def own_parts(sentence: Sentence, clause: Clause, previous: Statement | None) ->
         statement.stage = None
     if parties.is_bystander:
         statement.kind = FigureKind.OTHER
-    own_words = [*clause.units, *clause.narrowing]
-    statement.about_money = bool(
-        first(own_words, *MONEY_WORDS) or (statement.stage and statement.stage is not Stage.RECEIVED)
-    )
+    statement.about_money = _is_about_money(statement)
     return statement
+
+
+def _is_about_money(statement: Statement) -> bool:
+    """Anything can be "received", so that stage needs another sign."""
+    clause, verb = statement.clause, statement.clause.verb
+    own_words = [*clause.units, *clause.narrowing]
+    if statement.stage and statement.stage is not Stage.RECEIVED:
+        return True
+    if first(clause.trailing[:2], "kind.harm"):
+        return False
+    # "Liability payouts" is one topic, which ends in a word for money.
+    endings = (tags_of(unit.text.rpartition(" ")[2]) for unit in own_words if unit.has("topic"))
+    costs_it = (
+        verb and verb.text.startswith("cost") and after(clause.units, clause.units.index(verb)).has("agency")
+    )
+    is_against_spending = first(clause.against, "stage.verb.disbursed", "stage.verb.authorized", "stage.noun")
+    return bool(
+        first(own_words, *MONEY_WORDS)
+        or any("stage.noun" in it for it in endings)
+        or costs_it
+        or is_against_spending
+    )
 
 
 def _is_allowance(statement: Statement) -> bool:
@@ -113,6 +133,10 @@ def _is_allowance(statement: Statement) -> bool:
         and bool(statement.topic.terms)
         and not (statement.object.terms or statement.payer or clause.has("stage.noun.received", "money"))
     )
+
+
+def _is_bare(statement: Statement) -> bool:
+    return not (statement.subject.terms or statement.recipient)
 
 
 def _is_so_far(period: Period) -> bool:
@@ -173,7 +197,7 @@ def _read_subject(sentence: Sentence, statement: Statement) -> None:
         and (verb.text.startswith("borrow") or clause.has("kind.debt", "money"))
     ):
         implied = "debt issued"
-    elif verb and verb.has("transfer.repaying") and clause.has("kind.debt"):
+    elif verb and verb.has("transfer.repaying") and (clause.has("kind.debt") or _is_bare(statement)):
         implied = "principal"
     if implied:
         kept = [term for term in statement.object.terms if term.text not in ("debt", "bonds", "bond")]
