@@ -4,10 +4,12 @@ The reader settles on one, and grammar alone cannot always tell. A figure that f
 these too. They change only what was borrowed or left unsaid, never the figure's own words.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from grading.claims.reading.parties import can_be_same
+from grading.claims.reading.periods import shifted
 from grading.claims.reading.results import (
     AgencyMention,
     Assertion,
@@ -40,8 +42,12 @@ def other_readings(assertion: Assertion, reading: Reading) -> Iterator[Assertion
     for other in nearest[:_MOST_NEIGHBOURS]:
         if (subject := joined(other.subject, assertion.subject)).terms != assertion.subject.terms:
             yield replace(assertion, subject=subject)
-    if assertion.period is None and len(reading.periods) == 1 and not others:
-        yield replace(assertion, period=reading.periods[0])
+    if assertion.period is None and len(reading.periods) == 1:
+        if not others:
+            yield replace(assertion, period=reading.periods[0])
+        elif reading.periods[0].year and re.match(r"(up |down )?from ", assertion.quote.text):
+            # "Slipped to $5 million in 2018 from $6 million"
+            yield replace(assertion, period=shifted(reading.periods[0], -1))
 
 
 def bears_out(checked: CheckedAssertion) -> bool:

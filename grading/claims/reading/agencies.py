@@ -18,8 +18,9 @@ def find_agencies(sentence: Sentence, gazetteer: Gazetteer | None) -> list[Found
     while index < len(sentence):
         mention = None
         if sentence.is_free(index) and sentence.tokens[index].is_word:
+            is_city_of = sentence.words[index : index + 2] == ["city", "of"]
             mention = (
-                _nickname(sentence, index)
+                _widened(sentence, index, _nickname(sentence, index + 2 * is_city_of))
                 or read_name(sentence, index, gazetteer)
                 or _generic(sentence, index)
             )

@@ -146,6 +146,14 @@ def _assertions(sentence: Sentence, statements: list[Statement]) -> Iterator[Ass
             is_of_earlier = index and statement.clause.piece.opener.text.startswith("of ")
             of = statements[index - 1] if is_of_earlier else linked
             yield _share(sentence, statement, of, replace(base, share=value))
+        elif statement.clause.anchor.has("kind.overrun", "kind.unspent"):
+            is_over = statement.clause.anchor.has("kind.overrun")
+            yield replace(
+                _against_budget(base),
+                kind=AssertionKind.COMPARISON,
+                comparison=Comparison(_span(sentence, [statement.clause.anchor])),
+                direction=Direction.UP if is_over else Direction.DOWN,
+            )
         elif role is Role.CHANGE:
             period, side = find_baseline(sentence, statement, statements)
             base = replace(base, period=period, baseline=side, direction=statement.movement.direction)
@@ -153,10 +161,7 @@ def _assertions(sentence: Sentence, statements: list[Statement]) -> Iterator[Ass
                 yield as_change(replace(base, amount=value))
             else:
                 comparison, direction = measure(sentence, statement)
-                if base.figure is FigureKind.OVERRUN:
-                    # "Overshot its budget by 18 percent" sets what was spent against what was budgeted.
-                    against = Side(stage=Stage.AUTHORIZED)
-                    base = replace(base, figure=FigureKind.LEVEL, stage=Stage.DISBURSED, baseline=against)
+                base = _against_budget(base) if base.figure is FigureKind.OVERRUN else base
                 yield replace(base, kind=AssertionKind.COMPARISON, comparison=comparison, direction=direction)
         elif isinstance(value, Amount):
             yield replace(base, amount=value, single=is_single_line(statement.clause))
@@ -166,6 +171,14 @@ def _assertions(sentence: Sentence, statements: list[Statement]) -> Iterator[Ass
                 and (moved := _movement(sentence, statements[index - 1], statement))
             ):
                 yield moved
+
+
+def _against_budget(assertion: Assertion) -> Assertion:
+    """ "Overshot its budget" sets what was spent against what was budgeted."""
+    budget = Side(stage=Stage.AUTHORIZED)
+    return replace(
+        assertion, figure=FigureKind.LEVEL, stage=Stage.DISBURSED, baseline=budget, about_money=True
+    )
 
 
 def as_change(assertion: Assertion) -> Assertion:

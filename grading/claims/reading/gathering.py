@@ -16,10 +16,17 @@ def _anchor(piece: Piece, *, alone: bool) -> Unit | None:
         return None
     if piece.has("than") and (comparative := first(piece.units, "direction.comparative")):
         return comparative
+    if alone and (gap := next((it for it in piece.units if _passes_a_budget(it)), None)):
+        return gap
     if not piece.speaks_of_money:
         return None
     moves = next((unit for unit in piece.units if unit.has("direction.verb") and unit.has("acts")), None)
     return moves or (first(piece.units, "direction.superlative", "direction.noun") if alone else None)
+
+
+def _passes_a_budget(unit: Unit) -> bool:
+    """ "Went over budget" compares two stages with no figure at all."""
+    return unit.has("kind.overrun", "kind.unspent") and unit.text.endswith(("budget", "erspent"))
 
 
 def find_clauses(pieces: list[Piece]) -> list[Clause]:

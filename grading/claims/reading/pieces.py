@@ -1,11 +1,13 @@
 """Cuts a sentence's units at its commas and joining words, into pieces that hold at most one quantity."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from grading.claims.reading.lexicon import tags_of
 from grading.claims.reading.units import NOTHING, QUANTITY, Unit, after, at, before, first
 
-MONEY_WORDS = (
+_MONEY_WORDS = (
     "stage.noun",
     "money",
     "kind.debt",
@@ -17,6 +19,12 @@ MONEY_WORDS = (
 )
 _MONEY_VERBS = ("stage.verb.disbursed", "stage.verb.authorized")
 _OPENERS = ("break", "contrast", "subordinator", "relative", "versus", "attribution.source", "condition")
+
+
+def names_money(units: Sequence[Unit]) -> bool:
+    """ "Liability payouts" is one topic, which ends in a word for money."""
+    endings = (tags_of(unit.text.rpartition(" ")[2]) for unit in units if unit.has("topic"))
+    return bool(first(units, *_MONEY_WORDS)) or any("stage.noun" in tags for tags in endings)
 
 
 @dataclass(eq=False, slots=True)
@@ -36,7 +44,7 @@ class Piece:
 
     @property
     def speaks_of_money(self) -> bool:
-        return self.has(*MONEY_WORDS, *_MONEY_VERBS)
+        return self.has(*_MONEY_VERBS) or names_money(self.units)
 
     @property
     def is_scene(self) -> bool:

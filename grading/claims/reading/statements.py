@@ -1,13 +1,13 @@
 """Reads the parts that a clause's own words give."""
 
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from grading.claims.reading.clauses import CONTENT, Clause
 from grading.claims.reading.figures import Movement, Role, find_kind, find_movement
-from grading.claims.reading.lexicon import tags_of
 from grading.claims.reading.parties import find_parties, mention_of
 from grading.claims.reading.periods import is_year
-from grading.claims.reading.pieces import MONEY_WORDS
+from grading.claims.reading.pieces import names_money
 from grading.claims.reading.results import (
     AgencyMention,
     Basis,
@@ -110,28 +110,24 @@ def _is_about_money(statement: Statement) -> bool:
         return True
     if first(clause.trailing[:2], "kind.harm"):
         return False
-    # "Liability payouts" is one topic, which ends in a word for money.
-    endings = (tags_of(unit.text.rpartition(" ")[2]) for unit in own_words if unit.has("topic"))
     costs_it = (
         verb and verb.text.startswith("cost") and after(clause.units, clause.units.index(verb)).has("agency")
     )
     is_against_spending = first(clause.against, "stage.verb.disbursed", "stage.verb.authorized", "stage.noun")
-    return bool(
-        first(own_words, *MONEY_WORDS)
-        or any("stage.noun" in it for it in endings)
-        or costs_it
-        or is_against_spending
-    )
+    return names_money(own_words) or bool(costs_it or is_against_spending)
 
 
 def _is_allowance(statement: Statement) -> bool:
     """What a department "got" is its share of the budget, and not revenue."""
     clause, verb = statement.clause, statement.clause.verb
+    is_given = any(one.text == "from" and other.has("agency") for one, other in pairwise(clause.trailing))
+    is_revenue = statement.object.terms or clause.has("stage.noun.received", "money")
     return (
         statement.stage is Stage.RECEIVED
         and bool(verb and verb.text.startswith(("get", "got", "receiv")))
         and bool(statement.topic.terms)
-        and not (statement.object.terms or statement.payer or clause.has("stage.noun.received", "money"))
+        and not (statement.payer or statement.recipient)
+        and (not is_revenue or (is_given and not first(clause.head, "agency")))
     )
 
 
