@@ -118,6 +118,7 @@ def _take_earlier(clause: Clause, pieces: list[Piece]) -> None:
         if not unit.has("filler", "period", "preposition", "prediction", "negation", "rate", "basis")
     ]
     needs_head = not head or not has_verb or all(unit.has("that") or unit.text == "it" for unit in head)
+    needs_head |= clause.piece.opener.text == "whose"
     main = [piece for piece in pieces if not piece.is_scene and not _is_fronted(piece)]
     if len(main) > 1 and _only_renames(*main[:2]):
         del main[0]

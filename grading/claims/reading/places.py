@@ -1,5 +1,6 @@
 """Reads the state beside a name, and the dateline at the start of a story."""
 
+import re
 from functools import cache
 
 from grading.claims.reading.lexicon import tags_of
@@ -11,6 +12,9 @@ from ledgers.vocabulary import AgencyType
 
 _ALSO_WORDS = frozenset("in or ok me hi oh la pa ma id al co de as".split())
 _FULL_NAMES = frozenset(state.name for state in BY_CODE.values())
+# What may stand between a dateline's place and its dash: a date, and a wire service's mark.
+_CREDIT = re.compile(r"[ ,]*(?:[A-Z][a-z]+ ?\.? ?\d{1,2}(?: ?, ?\d{4})?)? ?(?:\([^()$]*\)|/[^/$]*/)? ?")
+_LONGEST_CREDIT = 14
 
 
 @cache
@@ -58,22 +62,25 @@ def state_after(sentence: Sentence, end: int) -> tuple[int, str]:
 
 
 def find_dateline(sentence: Sentence) -> Found[AgencyMention] | None:
-    """ "SPRINGFIELD, Ill. (AP) —" at the start of a story."""
+    """ "SPRINGFIELD, Ill. (AP) —" or "Gary, Ind., May 3, 2022 —" at the start of a story."""
     end = 0
-    while end < min(len(sentence), 5) and (
-        sentence.tokens[end].text.isupper() and sentence.tokens[end].is_word
-    ):
+    while end < min(len(sentence), 5) and sentence.is_capitalized(end) and sentence.tokens[end].is_word:
+        if end and sentence.tokens[0].text.isupper() and not sentence.tokens[end].text.isupper():
+            break
         end += 1
     if not end or len(sentence.plain(0, end)) < 3 or all(tags_of(word) for word in sentence.words[:end]):
         return None
     index, state = state_after(sentence, end)
-    if sentence.word(index) == "(" and ")" in sentence.words[index : index + 6]:
-        index = sentence.words.index(")", index) + 1
-    is_dash = sentence.word(index) == "—" or (
-        sentence.word(index) == "-" and not sentence.is_joined(index + 1)
-    )
-    if not is_dash:
+    dash = next((n for n in range(index, index + _LONGEST_CREDIT) if _is_dash(sentence, n)), None)
+    credit = sentence.plain(index, dash) if dash and dash > index else ""
+    is_marked = sentence.plain(0, end).isupper() or (state and credit)
+    if dash is None or not is_marked or not _CREDIT.fullmatch(credit):
         return None
     name = sentence.plain(0, end).title()
     mention = AgencyMention(MentionKind.NAMED, sentence.span(0, end), name, name, state=state)
-    return sentence.take(Found(0, index + 1, mention))
+    return sentence.take(Found(0, sentence.skip(dash + 1, "-"), mention))
+
+
+def _is_dash(sentence: Sentence, index: int) -> bool:
+    word = sentence.word(index)
+    return word == "—" or (word == "-" and not sentence.is_joined(index + 1))
