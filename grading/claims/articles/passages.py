@@ -4,15 +4,18 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from itertools import pairwise
 
 from grading.claims.articles.wording import find_cues
 from grading.claims.reading import read_amounts, read_periods, read_sentence, split_sentences
-from grading.claims.reading.results import Gazetteer, Reading, SentenceType, Span
+from grading.claims.reading.lexicon import tags_of
+from grading.claims.reading.results import AgencyMention, Gazetteer, Reading, SentenceType, Span
 
 _UNGRADED_KINDS = (SentenceType.PREDICTION, SentenceType.OPINION, SentenceType.ANECDOTE)
 _FULL_SENTENCE = re.compile(r"""[.!?]["'”’)\]*_]*$""")
 _DASH = re.compile(r"—|\s[–-]+\s")
+_WORD_AND_NOUN = re.compile(r"([A-Z][a-z]+) ([a-z]+)(?<!ed)\b")
 _LONGEST_HEADLINE = 200
 _LEAD_SENTENCES = 2
 _LINES_WITH_A_DATE = 8
@@ -46,11 +49,20 @@ class Passage:
 
 
 def read_passages(text: str, today: date | None, gazetteer: Gazetteer) -> Iterator[Passage]:
-    paragraph = 0
+    paragraph, is_placed = 0, False
     for earlier, span in pairwise([Span(0, 0, ""), *split_sentences(text)]):
         paragraph += not paragraph or "\n" in text[earlier.end : span.start]
-        reading = read_sentence(span.text, Span(0, len(span.text), span.text), today, gazetteer)
+        knows = partial(_is_known, gazetteer, text, span.text) if is_placed else gazetteer
+        reading = read_sentence(span.text, Span(0, len(span.text), span.text), today, knows)
+        is_placed |= bool(reading.dateline) or any(mention.name for mention in reading.agencies)
         yield Passage(span, paragraph, reading, find_cues(text, span))
+
+
+def _is_known(gazetteer: Gazetteer, text: str, sentence: str, mention: AgencyMention) -> bool:
+    """In a story about Los Angeles, "Brush clearance cost $5" is not about Brush, Colorado."""
+    opening = _WORD_AND_NOUN.match(sentence)
+    is_doubtful = opening and mention.span.text == opening[1] and not tags_of(opening[2])
+    return gazetteer(mention) and not (is_doubtful and text.count(mention.span.text) == 1)
 
 
 def find_opening(passages: Sequence[Passage]) -> tuple[list[Passage], list[Passage]]:

@@ -138,6 +138,9 @@ def _yearly(book: Book, period: Period, today: date | None, stage: Stage | None)
             is_barely_in = first.year != period.year or first.month > _LAST_MONTH_TO_START
             window = replace(window, minor=is_barely_in or not book.government.year_end)
         if is_paid and today and first <= today < last - _SLACK and not window.over:
+            if not (book.government.year_end or volumes[-1].ends):
+                # December is only our guess, and the year may have ended already.
+                yield replace(window, minor=True)
             window = replace(window, over="The claim was made before the year was over.")
         yield window
 

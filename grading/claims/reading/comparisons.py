@@ -81,7 +81,9 @@ def find_baseline(
     levels = [
         other
         for other in statements[max(0, place - 2) : place + 3]
-        if other.movement.role in (Role.LEVEL, Role.END) and other.subject.terms == statement.subject.terms
+        if other.movement.role in (Role.LEVEL, Role.END)
+        and other.subject.terms == statement.subject.terms
+        and other.clause.piece.opener.text != "when"
     ]
     dated = next((other.periods[0] for other in levels if other.periods), None)
     if following and _supplies_baseline(statement, following):

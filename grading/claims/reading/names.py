@@ -158,9 +158,14 @@ def _stands_alone(sentence: Sentence, found: Found[AgencyMention]) -> bool:
         return True
     return (
         before == 0
-        and bool(tags_of(sentence.word(0)) - {"topic", "optional"})
+        and (bool(tags_of(sentence.word(0)) - {"topic", "optional"}) or _describes_a_place(sentence))
         and sentence.word(0) not in names["titles"]
     )
+
+
+def _describes_a_place(sentence: Sentence) -> bool:
+    """Whether it opens as "Neighboring Fairfield" does."""
+    return sentence.word(0) in word_file("agencies")["describing"]
 
 
 def _is_ordinary(sentence: Sentence, found: Found[AgencyMention]) -> bool:
@@ -194,6 +199,8 @@ def read_name(sentence: Sentence, start: int, gazetteer: Gazetteer | None) -> Fo
     if not (
         sentence.is_capitalized(start) or sentence.is_lower_case or type_names().match(sentence.words, start)
     ):
+        return None
+    if start == 0 and _describes_a_place(sentence):
         return None
     # A state before a name only places it: "Illinois' Cook County", "the Ohio city of Springfield".
     if state := state_at(sentence, start):

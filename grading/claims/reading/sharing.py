@@ -98,7 +98,10 @@ def _share_forward(previous: Statement, statement: Statement) -> None:
     was_planned = previous.type is SentenceType.PREDICTION and any(
         unit.has("prediction") and unit.is_past for unit in previous.clause.leading
     )
-    if was_planned or _differ(previous, statement):
+    if clause.piece.opener.text == "when" and previous.periods:
+        # "Since 2017, when it collected $5 million"
+        statement.periods = [replace(previous.periods[-1], since=False)]
+    elif was_planned or _differ(previous, statement):
         statement.periods = previous.periods[:1]
     elif role is Role.START and previous.movement.role is Role.CHANGE:
         # "Tripled between 2000 and 2018, from $20 million to $58 million"

@@ -94,7 +94,8 @@ def own_parts(sentence: Sentence, clause: Clause, previous: Statement | None) ->
     statement.basis = find_basis([*clause.units, *clause.narrowing, *clause.around])
     statement.periods = _periods(clause)
     _read_subject(sentence, statement)
-    if _is_allowance(statement):
+    # Whoever "gets" money, in the present, may have it in a budget or a contract.
+    if _is_allowance(statement) or (statement.recipient and cue and cue.text in ("gets", "get", "getting")):
         statement.stage = None
     if parties.is_bystander:
         statement.kind = FigureKind.OTHER

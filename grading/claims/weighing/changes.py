@@ -87,8 +87,13 @@ def _is_debt(case: Case) -> bool:
 def _measured(case: Case) -> list[Measurement]:
     found = list(balances_of(case, debt=True)) if _is_debt(case) else case.measurements()
     # Small sets of lines move every which way, so one would bear out nearly any change.
+    is_guessed_year = not case.government.year_end
     return [
-        m for m in found if not m.minor or (m.scope.organises and m.scope.labels) or m.cut == "general fund"
+        m
+        for m in found
+        if not m.minor
+        or (m.scope.organises and (m.scope.labels or (m.window.minor and is_guessed_year)))
+        or m.cut == "general fund"
     ]
 
 

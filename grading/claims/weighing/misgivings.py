@@ -12,7 +12,9 @@ from grading.claims.reading.results import Assertion, AssertionKind, FigureKind,
 
 _BEFORE_A_DIFFERENCE = re.compile(r"\b(by|another|additional|extra|further|remaining|first|last)\s+$", re.I)
 _AFTER_A_DIFFERENCE = re.compile(
-    r"\s+(more|less|over|above|below|beyond|short|extra|higher|lower|apiece|each(?! (fiscal )?year))\b", re.I
+    r"\s+(more|less|over|above|below|beyond|short|extra|higher|lower|apiece|under$"
+    r"|each(?! (fiscal )?year))\b",
+    re.I,
 )
 _OF_ANOTHER_FIGURE = re.compile(
     r"\s+(of\s+)?(what|as much|the amount|the figure|that\b|last|the (prior|previous))", re.I
@@ -24,7 +26,9 @@ _AIM = re.compile(r"\bto [a-z].*", re.I)
 _WHOLE_AIM = re.compile(r"\bto ([a-z]+) [^·,;.]*[a-z]{3}")
 _THAN = re.compile(r"\bthan [a-z][a-z ]*[a-z]")
 _COUNTING = re.compile(r"\b(count|factor|add|includ)(e|ed|ing)\b")
-_SOME_OF = re.compile(r"\b(?:(?:one|two|three|some|part) of|[aA] single|own (?:money|funds|cash|dollars))\b")
+_SOME_OF = re.compile(
+    r"\b(?:(?:one|two|three|some|part) of|[aA] single(?! (?:fiscal|year))|own (?:money|funds|cash|dollars))\b"
+)
 _MOVEMENTS = ("growth", "increase", "increases", "decline", "decrease", "rise")
 _NEXT_WORD = re.compile(r" ([a-z]+)", re.I)
 _LAST_WORD = re.compile(r"([a-z]+)(?:['’]s)? $", re.I)
