@@ -20,6 +20,7 @@ from grading.claims.ledger.measuring import Library, Measurement
 from grading.claims.reading.results import Assertion, AssertionKind, FigureKind, SentenceType, Span
 from grading.claims.rules.catalogue import Grade
 from grading.claims.weighing.amounts import GAPS, ONE_LINE
+from grading.claims.weighing.balances import BALANCES
 from grading.claims.weighing.referents import weigh
 from grading.claims.weighing.trials import Case, Trial
 from ledgers.vocabulary import Stage
@@ -28,7 +29,6 @@ _MOST_NAMESAKES = 20
 _PEOPLE = re.compile(r"\s+(residents|people|inhabitants|pupils|students)\b")
 _PER = {FigureKind.PER_RESIDENT: Heads.RESIDENTS, FigureKind.PER_PUPIL: Heads.PUPILS}
 _LEVELS = (FigureKind.LEVEL, FigureKind.ZERO, FigureKind.PER_YEAR)
-_BALANCES = (FigureKind.DEBT, FigureKind.BALANCE)
 
 
 @dataclass(slots=True)
@@ -161,7 +161,7 @@ def _candidates(assertion: Assertion, trial: Trial, library: Library) -> Iterato
         title = f"the {operation} of " + " and ".join(operand.title for operand in operands)
         return _Candidate(Worked(title, operation, operands), value, trial)
 
-    if kind in _BALANCES and not other:
+    if kind in BALANCES and not other:
         yield _Candidate(*added(None, own), trial)
     elif kind in GAPS and own.sums.keys() >= set(GAPS[kind]):
         (first, more), (second, less) = (added(stage, own) for stage in GAPS[kind])

@@ -2,7 +2,7 @@
 
 from grading.answers.concepts import HeadCount, Heads, Lines, LineSum, Years
 from grading.claims.ledger.books import Line, Volume
-from grading.claims.ledger.measuring import Library, Measurement
+from grading.claims.ledger.measuring import Library, Measurement, nearest_count
 from grading.claims.rules.facts import STAGE_WORDS
 from ledgers.vocabulary import LabelKind, Measure, Stage
 
@@ -41,14 +41,11 @@ def lines_like(lines: tuple[Line, ...], held: list[Line]) -> Lines:
 def head_count(
     library: Library, measurement: Measurement, heads: Heads, *, within: int = 0
 ) -> tuple[int, HeadCount, Volume] | None:
-    """From the record's own source if that has one, or else from another, at most `within` years away."""
-    government, year = measurement.book.government, measurement.window.years[-1]
-    volumes = [volume for book in library.books(government) for volume in book.volumes if not volume.hold]
-    volumes.sort(key=lambda it: (it not in measurement.window.volumes, abs(it.fiscal_year - year)))
-    for volume in volumes:
-        if (count := getattr(volume, heads)) and abs(volume.fiscal_year - year) <= within:
-            return count, heads_in(government.id, government.name, volume, heads), volume
-    return None
+    """None if the nearest count is more than `within` years away."""
+    government, volume = measurement.book.government, nearest_count(library, measurement, heads)
+    if volume is None or abs(volume.fiscal_year - measurement.window.years[-1]) > within:
+        return None
+    return getattr(volume, heads), heads_in(government.id, government.name, volume, heads), volume
 
 
 def heads_in(agency: str, name: str, volume: Volume, heads: Heads) -> HeadCount:

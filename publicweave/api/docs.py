@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import dataclass
-from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -10,9 +9,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from publicweave.api.root import api
+from publicweave.api.tools import Json
 from publicweave.reporters.checks.examples import large_cities, named
-
-Json = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from grading.answers.composing import parts, wording
 from grading.answers.composing.drafts import Draft, Name, Stated, counted, the
-from grading.answers.composing.lookups import BALANCES, Found, Lookup, on_basis
+from grading.answers.composing.lookups import Found, Lookup, on_basis
 from grading.answers.concepts import Heads
 from grading.answers.describing import heads_in
 from grading.answers.questions import Question
@@ -14,6 +14,7 @@ from grading.claims.ledger.topics import Topic
 from grading.claims.ledger.windows import fiscal_years
 from grading.claims.reading import read_subject
 from grading.claims.reading.results import Basis, FigureKind, Period
+from grading.claims.weighing.balances import BALANCES
 from ledgers.inflation import LATEST_YEAR
 from ledgers.vocabulary import Stage
 

@@ -26,7 +26,7 @@ from grading.claims.reading.results import (
     Span,
 )
 from grading.claims.rules.facts import STAGE_WORDS
-from grading.claims.weighing.balances import balance_limits, balances_of
+from grading.claims.weighing.balances import BALANCES, balance_limits, balances_of
 from grading.claims.weighing.trials import Case
 from ledgers.models import EntityYear
 from ledgers.vocabulary import Stage
@@ -34,7 +34,6 @@ from ledgers.vocabulary import Stage
 _NO_WORDS = Span(0, 0, "")
 _LIKELIEST_STAGES = (Stage.DISBURSED, Stage.RECEIVED, Stage.AUTHORIZED, Stage.OBLIGATED)
 _OPERATING = (*OPERATING_CUTS, "without capital")
-BALANCES = (FigureKind.DEBT, FigureKind.BALANCE)
 ASKING = {
     Stage.DISBURSED: "spend",
     Stage.RECEIVED: "take in",

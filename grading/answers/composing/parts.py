@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from grading.answers.composing import wording
 from grading.answers.composing.drafts import Draft, Name, in_a_list, the
-from grading.answers.composing.lookups import BALANCES, Found, Lookup
+from grading.answers.composing.lookups import Found, Lookup
 from grading.answers.questions import Question
 from grading.answers.results import Refused
 from grading.claims.ledger.books import COLUMNS, Government, Line
@@ -13,6 +13,7 @@ from grading.claims.ledger.scopes import Scope
 from grading.claims.ledger.sums import Sum
 from grading.claims.ledger.topics import Topic
 from grading.claims.reading.results import FigureKind, Period, Subject
+from grading.claims.weighing.balances import BALANCES
 from ledgers.vocabulary import Stage
 
 _PARTS_SHOWN = 5

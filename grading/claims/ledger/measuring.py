@@ -173,6 +173,18 @@ class Measurer:
         return _ranked(found)
 
 
+def nearest_count(library: Library, measurement: Measurement, heads: str) -> Volume | None:
+    """The volume with a "population" or an "enrolment": the record's own, or else the nearest year's."""
+    window = measurement.window
+    books = library.books(measurement.book.government)
+    counted = (it for book in books for it in book.volumes if getattr(it, heads) and not it.hold)
+    return min(
+        counted,
+        key=lambda it: (it not in window.volumes, abs(it.fiscal_year - window.years[-1])),
+        default=None,
+    )
+
+
 def _year_of(book: Book, year: int) -> Window:
     volumes = tuple(volume for volume in book.volumes if volume.fiscal_year == year)
     return Window(volumes, f"fiscal {year}", range(year, year + 1))

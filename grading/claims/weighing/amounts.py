@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from grading.claims.ledger.books import Keeping, Line
-from grading.claims.ledger.measuring import Measurement
+from grading.claims.ledger.measuring import Measurement, nearest_count
 from grading.claims.ledger.sums import Sum
 from grading.claims.reading.results import Amount, Basis, FigureKind
 from grading.claims.rules.facts import STAGE_WORDS, Entry, Evidence, Figure, Limits
@@ -122,21 +122,13 @@ def per_year(case: Case) -> Iterator[Trial]:
 
 
 def head_count(case: Case, measurement: Measurement) -> tuple[int, str] | None:
-    """Residents or pupils, from the record's own source if it has them, and else from the nearest year."""
+    """The count of residents or pupils, and its unit in words."""
     is_pupils = case.assertion.figure is FigureKind.PER_PUPIL
-    year, own = measurement.window.years[-1], measurement.window.volumes
-    books = case.measurer.library.books(measurement.book.government)
-    volumes = sorted(
-        (v for book in books for v in book.volumes), key=lambda v: (v not in own, abs(v.fiscal_year - year))
-    )
-    for volume in volumes:
-        if count := volume.enrolment if is_pupils else volume.population:
-            unit = "pupils" if is_pupils else "residents"
-            return (
-                count,
-                unit if volume.fiscal_year == year else f"{unit} (the count of {volume.fiscal_year})",
-            )
-    return None
+    heads, unit = ("enrolment", "pupils") if is_pupils else ("population", "residents")
+    if not (volume := nearest_count(case.measurer.library, measurement, heads)):
+        return None
+    is_own_year = volume.fiscal_year == measurement.window.years[-1]
+    return getattr(volume, heads), unit if is_own_year else f"{unit} (the count of {volume.fiscal_year})"
 
 
 def per_head(case: Case) -> Iterator[Trial]:

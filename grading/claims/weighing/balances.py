@@ -30,6 +30,8 @@ _RESERVES = (
 )
 _SAID_OF_ANY = frozenset(words("debt term outstanding bond bonded fund balance reserve general owed total"))
 
+BALANCES = (FigureKind.DEBT, FigureKind.BALANCE)
+
 
 def is_about_debt(subject: Subject) -> bool:
     said = set(words(subject.text))

@@ -16,17 +16,20 @@ from publicweave.reporters.models import Result, new_key
 LONGEST_AT_ONCE = 20_000
 
 
+def is_long(asked: Asked) -> bool:
+    return len(asked.document.text) > LONGEST_AT_ONCE
+
+
 def make(owner: str, asked: Asked, previous: Result | None = None) -> Result:
     """Nothing is stored if the text is refused. Someone else's correction starts a series of their own."""
-    is_long = len(asked.document.text) > LONGEST_AT_ONCE
-    report = None if is_long else _report(asked, previous, silent)
+    report = None if is_long(asked) else _report(asked, previous, silent)
     key = new_key()
     series = previous.series if previous and previous.owner == owner else key
     with transaction.atomic():
         result = Result.objects.create(
             key=key, owner=owner, series=series, previous=previous, asked=asked.to_json(), report=report
         )
-        if is_long:
+        if is_long(asked):
             result.job = start(check_article, result.pk)
             result.save(update_fields=["job"])
     return result

@@ -110,8 +110,7 @@ def why(request: HttpRequest, result: Result, n: int) -> HttpResponse:
 
 
 def _run_again(request: HttpRequest, result: Result, asked: Asked, n: int | None = None) -> HttpResponse:
-    is_long = len(asked.document.text) > keeping.LONGEST_AT_ONCE
-    ratelimits.spend(request, "article" if is_long else "check")
+    ratelimits.spend(request, "article" if keeping.is_long(asked) else "check")
     return _to_new_run(request, asked, result, f"#claim-{n}" if n and asked.mode else "")
 
 
