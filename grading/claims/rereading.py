@@ -43,11 +43,11 @@ def other_readings(assertion: Assertion, reading: Reading) -> Iterator[Assertion
         if (subject := joined(other.subject, assertion.subject)).terms != assertion.subject.terms:
             yield replace(assertion, subject=subject)
     if assertion.period is None and len(reading.periods) == 1:
-        if not others:
-            yield replace(assertion, period=reading.periods[0])
-        elif reading.periods[0].year and re.match(r"(up |down )?from ", assertion.quote.text):
+        if reading.periods[0].year and re.match(r"(up |down )?from ", assertion.quote.text):
             # "Slipped to $5 million in 2018 from $6 million"
             yield replace(assertion, period=shifted(reading.periods[0], -1))
+        else:
+            yield replace(assertion, period=reading.periods[0])
 
 
 def bears_out(checked: CheckedAssertion) -> bool:

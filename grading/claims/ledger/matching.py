@@ -103,7 +103,9 @@ def initialled(terms: Sequence[Term], contents: Contents, government: str) -> It
                 run = [word for term in terms[start:end] for word in words(term.text)]
                 others = terms[start].alternatives if end == start + 1 else ()
                 is_named = any(telling(said) in names for said in (run, *map(words, others)))
-                if is_named or (len(run) > 1 and spells(initials, run, government)):
+                # Once CFD is known for Fire, it is not Finance too.
+                is_open = not names or any(name <= set(run) or name >= telling(run) for name in names)
+                if is_named or (is_open and len(run) > 1 and spells(initials, run, government)):
                     yield label, range(start, end)
 
 

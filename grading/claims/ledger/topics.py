@@ -72,7 +72,8 @@ def scopes_in(book: Book, topic: Topic, volumes: Sequence[Contents]) -> list[Sco
         return found
 
     scopes = search(terms)
-    parts = [[s for s in search(part.terms) if not s.minor] for part in topic.subject.parts]
+    # In "equipment and services", the second word is not the whole agency.
+    parts = [[s for s in search(part.terms) if s.labels and not s.minor] for part in topic.subject.parts]
     if parts and all(parts):
         nearest = [min(part, key=lambda scope: (not scope.organises, scope.fit)) for part in parts]
         both = [united(nearest, "parts"), united([s for part in parts for s in part], "parts union")]

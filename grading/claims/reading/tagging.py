@@ -183,7 +183,15 @@ def _settle_verb(units: list[Unit], index: int) -> None:
     elif unit.is_past or unit.text.startswith("to "):
         acts = not (in_noun_phrase and not later.has(*QUANTITY))
     else:
-        acts = not earlier.has("determiner") and _is_present_verb(unit, earlier, later)
+        # "Raised its police spending 9 percent"
+        is_moved = (
+            unit.has("stage.noun")
+            and later.has("proportion")
+            and bool(first(units[:index], "direction.verb"))
+        )
+        acts = not (
+            earlier.has("determiner") or (is_moved and earlier.has("topic", "word", "name"))
+        ) and _is_present_verb(unit, earlier, later)
     if acts:
         unit.add("acts")
         unit.drop(
