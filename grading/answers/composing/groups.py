@@ -100,19 +100,25 @@ def _letters(draft: Draft, asked: Asked) -> None:
     letters = letters or (_LETTERS if question.has("how_many") else ())
     citation = any_card.grade.year.filing.citation
     if letters:
+        graded = counted(
+            cards.count(), GroupCount(f"The {asked.name} with a letter", asked.group, _LETTERS), citation
+        )
         cards = cards.filter(letter__in=letters)
         concept = GroupCount(f"The {asked.name} graded {' or '.join(letters)}", asked.group, letters)
         count = counted(cards.count(), concept, citation)
         letter = "a letter" if letters == _LETTERS else f"the letter {' or '.join(letters)}"
         verb = "has" if count.value == 1 else "have"
         draft.say("Of the ", asked.name, " that we hold, ", count, f" {verb} {letter}.")
+        if question.has("share"):
+            share = count.share_of(graded, "The share of those with a letter")
+            draft.say("That is ", share, " of the ", graded, " that have a letter.")
     elif not question.has("best", "worst", "highest", "lowest"):
         raise Refused("Ask how many have some letter, or which rank highest or lowest.")
     is_lowest = question.has("worst", "lowest") or letters == ("F",)
     order = "percentile" if is_lowest else "-percentile"
     shown = cards.select_related("agency", "grade__year__filing").order_by(order, "agency__name")
     shown = shown[: min(question.count or NAMES_SHOWN, MOST_LISTED)]
-    if shown and not question.has("how_many"):
+    if shown and not question.has("how_many", "share"):
         items = [
             (draft.name(it.agency_id, it.agency.name), Name(f" ({it.letter}, fiscal {it.fiscal_year})"))
             for it in shown

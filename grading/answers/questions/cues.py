@@ -19,7 +19,7 @@ from ledgers.vocabulary import AgencyType
 _OPENERS = frozenset(
     """
     which what any each every median average typical highest lowest largest biggest smallest top best
-    worst most least
+    worst most least cheapest costliest
     """.split()
 )
 _NOT_IN_A_NAME = frozenset(

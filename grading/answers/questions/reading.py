@@ -118,7 +118,7 @@ def _settle(sentence: Sentence, units: list[Unit], cues: set[str], *, is_group: 
     elif "overlap" in cues and len({stage_of(unit) for unit in units} - {None}) > 1:
         cues ^= {"overlap"}
         cues.add("compare")
-    if cues & {"indebted", "per_resident"}:
+    if cues & {"indebted", "per_resident"} or {"cheapest", "costliest"} & set(sentence.words):
         cues.add("money")
     if "issued" in cues and first(units, "kind.debt"):
         cues.add("borrowed")
