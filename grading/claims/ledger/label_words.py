@@ -30,6 +30,7 @@ _SEGMENT_END = re.compile(r"\s[-‐–—]|[-‐–—]\s|[‐–—:;|()]")
 _EXCLUSION = re.compile(
     r"(?:(?<=[-‐–—,(])\s*(?:not|non)\s|\b(?:except|excluding|excl|other than)\b)[^()]*", re.I
 )
+_UNSPELLED = ("department", "office")
 _SHORTEST_PREFIX = 4
 
 
@@ -77,19 +78,18 @@ def may_shorten(printed: str, said: str) -> bool:
     return len(re.findall("[aeiou]", printed[1:])) <= len(printed) // 6 and all(c in letters for c in printed)
 
 
+@lru_cache(maxsize=50_000)
 def _root(word: str) -> str:
     return re.sub(r"e?(ing|ed|er|ment|ation|ion|al)?$", "", word)
 
 
 def spells(initials: str, name: Sequence[str], government: str) -> bool:
     """Whether "DSS" or "CDOT" is short for these words. The government's and "Department of" may lead."""
-    own = "".join(word[0] + "?" * (word in ("department", "office")) for word in name)
+    if len(initials) < 3 or any(word[0] not in initials for word in name if word not in _UNSPELLED):
+        return False
+    own = "".join(word[0] + "?" * (word in _UNSPELLED) for word in name)
     lead = f"({''.join(word[0] for word in words(government))})?[dob]?o?"
-    return (
-        len(initials) > 2
-        and own.count("?") < len(name)
-        and re.fullmatch(f"{lead}{own}[do]?", initials) is not None
-    )
+    return own.count("?") < len(name) and re.fullmatch(f"{lead}{own}[do]?", initials) is not None
 
 
 @cache

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import pairwise
+from weakref import WeakKeyDictionary
 
 from grading.claims.ledger.books import COLUMNS
 from grading.claims.ledger.contents import Contents, Label
@@ -22,6 +23,7 @@ from grading.claims.reading.results import Term
 DEPARTMENT = COLUMNS.index("department")
 RECIPIENT = COLUMNS.index("recipient")
 _LONGEST_INITIALS = 6
+_MOST_REMEMBERED = 50
 
 
 class Wording(IntEnum):
@@ -53,7 +55,20 @@ class Match:
     covers: frozenset[str]
 
 
+_MATCHED: WeakKeyDictionary[Contents, dict[tuple[Term, str, bool], dict[Label, Match]]] = WeakKeyDictionary()
+
+
 def matches(term: Term, contents: Contents, government: str, *, guess: bool = False) -> dict[Label, Match]:
+    """Remembered for as long as the volume is, since each rereading of a sentence asks again."""
+    known = _MATCHED.setdefault(contents, {})
+    if (found := known.get((term, government, guess))) is None:
+        if len(known) >= _MOST_REMEMBERED:
+            known.clear()
+        found = known[term, government, guess] = _matches(term, contents, government, guess=guess)
+    return dict(found)
+
+
+def _matches(term: Term, contents: Contents, government: str, *, guess: bool) -> dict[Label, Match]:
     spellings = [words(spelling) for spelling in (term.text, *term.alternatives)]
     covers = frozenset(word for said in spellings for word in (*said, "".join(said)))
     found = dict(_guesses(spellings[0], contents, government)) if guess else {}
