@@ -6,6 +6,7 @@ from grading.answers.results import Refused, Suggestion
 from grading.claims.ledger.books import Government
 from grading.claims.ledger.directory import Directory, Namesakes
 from grading.claims.reading.results import AgencyMention
+from ledgers.states import state_name
 from ledgers.vocabulary import AgencyType
 
 _MOST_COMPARED = 5
@@ -61,7 +62,7 @@ def _unnamed(question: Question, directory: Directory, chosen: Namesakes | None,
 
 def _unknown(question: Question, name: str, directory: Directory) -> Refused:
     alike = directory.resembling(name)[:_MOST_COMPARED]
-    choices = [Suggestion(question.text.replace(name, it.name), it.id, it.named.description) for it in alike]
+    choices = [Suggestion(question.text.replace(name, it.name), it.id, state_name(it.state)) for it in alike]
     advice = "Did you mean one of these?" if choices else "Try the search page."
     return Refused(f"We know no government called “{name}”. {advice}", *choices)
 

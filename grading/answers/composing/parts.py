@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from grading.answers.composing import wording
-from grading.answers.composing.drafts import Draft, Name, in_a_list, the
+from grading.answers.composing.drafts import Draft, Name, the
 from grading.answers.composing.lookups import Found, Lookup
 from grading.answers.questions import Question
 from grading.answers.results import Refused
@@ -54,10 +54,11 @@ def answer(draft: Draft, question: Question, government: Government, lookup: Loo
                 shown = shown[: min(question.count or _PARTS_SHOWN, _MOST_PARTS)]
                 wording.disclose(draft, found)
                 draft.say(*wording.statement(draft, found), ".")
-                items = [(Name(label), ", ", part.figure) for label, part in shown]
                 size = "smallest" if question.has("lowest") else "largest"
                 noun = "payees" if by_payee else "parts"
-                draft.say(f"The {size} {noun}: ", *in_a_list(items, "; "), ".")
+                draft.say(f"The {size} {noun}:")
+                for label, part in shown:
+                    draft.say(Name(label), ": ", part.figure, ".", new_line=True)
                 return
     if not by_payee and not any(lookup.each(government, topic, period)):
         raise lookup.refusal(government, topic, period, FigureKind.LEVEL)

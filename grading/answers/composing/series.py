@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
 
 from grading.answers.composing import wording
-from grading.answers.composing.drafts import Draft, Name, Part, Stated, added_up, in_a_list, the
+from grading.answers.composing.drafts import Draft, Name, Part, Stated, added_up, the
 from grading.answers.composing.figures import compared, require_plain_figures, topic_of
 from grading.answers.composing.lookups import Found, Lookup, fiscal
 from grading.answers.concepts import Operation, Worked
@@ -16,7 +15,7 @@ from grading.claims.ledger.books import Government, Keeping
 from grading.claims.ledger.windows import fiscal_years
 from grading.claims.reading.results import Basis, FigureKind, Period
 
-_MOST_LISTED = 12
+_MOST_LISTED = 25
 _AS_FILED = "Dollars are as filed, with no allowance for inflation."
 
 # One source's figures, counted in one way, by fiscal year.
@@ -127,18 +126,21 @@ def _change(draft: Draft, question: Question, run: Sequence[Found], lookup: Look
 
 def _each_year(draft: Draft, question: Question, run: Sequence[Found], lookup: Lookup) -> None:
     figures = _figures(draft, question, run, lookup)
-    compared(draft, question, run[-1], lookup)
-    _list(draft, run, figures)
-    is_unbroken = run[-1].year - run[0].year == len(run) - 1
     if question.has("mean"):
         concept = Worked("The mean of the years", Operation.MEAN, tuple(it.concept for it in figures))
-        total = sum((it.value for it in figures), Fraction(0))
-        draft.say("The average is ", Stated(total / len(run), concept, figures[-1].citation), " a year.")
-    elif question.figure is FigureKind.LEVEL and not question.per and question.periods:
-        if is_unbroken:
-            draft.say("Together that is ", added_up(figures), ".")
+        mean = Stated(added_up(figures).value / len(run), concept, figures[-1].citation)
+        draft.say("The average of the years below is ", mean, ".")
+    compared(draft, question, run[-1], lookup)
+    _list(draft, run, figures)
+    if (
+        question.figure is FigureKind.LEVEL
+        and question.periods
+        and not (question.per or question.has("mean"))
+    ):
+        if run[-1].year - run[0].year == len(run) - 1:
+            draft.say("Together that is ", added_up(figures), ".", new_line=True)
         else:
-            draft.say("We do not hold every year between, so we give no total.")
+            draft.say("We do not hold every year between, so we give no total.", new_line=True)
 
 
 def _extreme_year(draft: Draft, question: Question, run: Sequence[Found], lookup: Lookup) -> None:
@@ -170,6 +172,6 @@ def _figures(draft: Draft, question: Question, run: Sequence[Found], lookup: Loo
 
 
 def _list(draft: Draft, run: Sequence[Found], figures: Sequence[Stated]) -> None:
-    items = [(Name(f"fiscal {found.year}"), ", ", it) for found, it in zip(run, figures, strict=True)]
-    lead = "The latest years: " if len(items) > _MOST_LISTED else "By year: "
-    draft.say(lead, *in_a_list(items[-_MOST_LISTED:], "; "), ".", new_line=True)
+    draft.say("The latest years:" if len(run) > _MOST_LISTED else "By year:")
+    for found, figure in list(zip(run, figures, strict=True))[-_MOST_LISTED:]:
+        draft.say(Name(f"Fiscal {found.year}"), ": ", figure, ".", new_line=True)
